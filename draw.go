@@ -53,7 +53,7 @@ func drawAlone[T dist.Number](g *Generator, d dist.Distribution[T]) T {
 // their own: they are quick anyway, and the generator would keep their memory alive.
 func paysToWorkAhead(d interface{ Words() int }) bool {
 	h := distinfo.Of(d)
-	return h != nil && h.Prepare == nil && simd.Active() != simd.None
+	return h != nil && !h.HasTable && simd.Active() != simd.None
 }
 
 const drawsBeforeSampler = 32

@@ -42,7 +42,7 @@ func FillBinomial[T dist.Integer, P dist.Float](g *Generator, dst, n []T, p []P)
 
 // FillBernoulli sets each dst[i] to 1 with probability p[i] and otherwise to 0, as
 // [dist.DrawBernoulli] does. The rules of [FillNormal] apply.
-func FillBernoulli[T dist.Integer, P dist.Float](g *Generator, dst []T, p []P) error {
+func FillBernoulli[T dist.Number, P dist.Float](g *Generator, dst []T, p []P) error {
 	return fillEach(g, perelement.Bernoulli[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(p)})
 }
 

@@ -3,12 +3,14 @@ package dist
 import (
 	"math"
 	"math/bits"
+
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
-// Bernoulli is the distribution that gives 1 with probability p, and else 0.
+// Bernoulli is the distribution that gives 1 with probability p, and else 0. As floats of any width, its values make a dropout mask.
 //
 // Method: two words are compared with 1−p. The probability is right to within 2^-65.
-type Bernoulli[T Integer] struct {
+type Bernoulli[T Number] struct {
 	builtin[*Bernoulli[T]]
 	sampler bernoulli
 }
@@ -24,20 +26,26 @@ type Bernoulli[T Integer] struct {
 //parand:gonum `Bernoulli`
 //parand:try p
 //parand:bench p=0.3
-func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
+func NewBernoulli[T Number](p float64) (*Bernoulli[T], error) {
 	d := new(Bernoulli[T])
-	return finish(d, either(checkInteger[T]("bernoulli"), d.init(p)), "bernoulli p=%v", p)
+	return finish(d, d.init(p), "bernoulli p=%v", p)
 }
 
 // DrawBernoulli draws one value of the distribution that [NewBernoulli] returns.
 // It panics if a parameter is bad.
-func DrawBernoulli[T Integer, S Source](source S, p float64) T {
+func DrawBernoulli[T Number, S Source](source S, p float64) T {
 	var d Bernoulli[T]
-	check(either(checkInteger[T]("bernoulli"), d.init(p)))
+	check(d.init(p))
 	return d.quantile(source.Uint64())
 }
 
-func (d *Bernoulli[T]) traits() info { return info{Sampler: &d.sampler, Family: bernoulliFamily{}} }
+func (d *Bernoulli[T]) traits() info {
+	h := info{Sampler: &d.sampler, Family: bernoulliFamily{bitsOfOne[T]()}}
+	if bitsOfOne[T]() != 1 {
+		h.Sampler = &bernoulliMask{d.sampler, bitsOfOne[T]()}
+	}
+	return h
+}
 
 func (d *Bernoulli[T]) init(p float64) error {
 	if err := checkProbability("bernoulli", p); err != nil {
@@ -48,7 +56,7 @@ func (d *Bernoulli[T]) init(p float64) error {
 }
 
 func (*Bernoulli[T]) wordsToDraw() int          { return 2 }
-func (d *Bernoulli[T]) quantile(u uint64) T     { return T(d.sampler.sample(u)) }
+func (d *Bernoulli[T]) quantile(u uint64) T     { return fromBits[T](d.sampler.sample(u) * bitsOfOne[T]()) }
 func (d *Bernoulli[T]) value(first, _ uint64) T { return d.quantile(first) }
 
 // Inverse implements [Invertible]. It returns d itself.
@@ -56,7 +64,11 @@ func (d *Bernoulli[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Bernoulli[T]) Map(dst []T, words []uint32) {
-	for i := mapIntegers(dst, words, 2, d.sampler.sampleEach); i < len(dst); i++ {
+	fill := d.sampler.sampleEach
+	if mask, ok := hidden.Of(d).Sampler.(*bernoulliMask); ok {
+		fill = mask.sampleEach
+	}
+	for i := mapBits(dst, words, fill); i < len(dst); i++ {
 		dst[i] = d.quantile(word64(words, i))
 	}
 }
@@ -81,3 +93,12 @@ func (s *bernoulli) sample(w uint64) uint64 {
 	_, carry := bits.Add64(w, s.chances, 0)
 	return carry | s.always
 }
+
+// A bernoulliMask gives the bits of a float.
+type bernoulliMask struct {
+	flips bernoulli
+	one   uint64
+}
+
+//simd:each
+func (s *bernoulliMask) sample(w uint64) uint64 { return -s.flips.sample(w) & s.one }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/inversion"
+	"github.com/parand-go/parand/pmath"
 )
 
 // Beta is the distribution with density proportional to x^(a−1)·(1−x)^(b−1) for 0 < x < 1.
@@ -17,7 +19,7 @@ type Beta[T Float] struct {
 	compound[T, *Beta[T], beta, *beta]
 }
 
-// NewBeta returns the beta distribution with the shapes a and b.
+// NewBeta returns the beta distribution with the shapes a and b. If a is 0 it gives 0, and if b is 0 it gives 1.
 //
 //parand:distribution beta a b
 //parand:summary the beta distribution, between 0 and 1
@@ -30,7 +32,9 @@ type Beta[T Float] struct {
 //parand:bench a=2 b=5
 func NewBeta[T Float](a, b T) (*Beta[T], error) {
 	d := new(Beta[T])
-	return finish(d, d.init(a, b), "beta a=%v b=%v", a, b)
+	err := d.init(a, b)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return betaCurves(float64(a), float64(b)) })
+	return finish(d, err, "beta a=%v b=%v", a, b)
 }
 
 // DrawBeta draws one value of the distribution that [NewBeta] returns.
@@ -42,8 +46,28 @@ func DrawBeta[T Float, S Source](source S, a, b T) T {
 }
 
 func (d *Beta[T]) init(a, b T) error {
-	d.sampler = beta{insideUnit[T](), gammaRatio{newGammaCore(float64(b)), newGammaCore(float64(a)), 1, 1}}
-	return either(checkShape("beta", "a", a), checkShape("beta", "b", b))
+	d.sampler = beta{insideUnit[T](), gammaRatio{newGammaCore(orOne(b)), newGammaCore(orOne(a)), 1, 1}}
+	switch {
+	case a == 0 && b == 0:
+		return paramError("beta", "b", b, "a number > 0 where a is 0")
+	case a == 0:
+		d.sampler.limits = limits{}
+	case b == 0:
+		d.sampler.limits = limits{1, 1}
+	}
+	return either(checkShapeOrZero("beta", "a", a), checkShapeOrZero("beta", "b", b))
+}
+
+func betaCurves(a, b float64) []inversion.Curve {
+	oddsAt := around(a/b, pmath.Log(a)-pmath.Log(b))
+	return mixedShape{a: a}.oddsCurves(b, func(s float64) inversion.Value {
+		v := oddsAt(s)
+		odds := v.Anchor + v.Offset
+		if odds > 1 {
+			return inversion.Value{Anchor: 1, Offset: -1 / (1 + odds)}
+		}
+		return inversion.Value{Offset: odds / (1 + odds)}
+	})
 }
 
 //parand:sampler unpooled unfused

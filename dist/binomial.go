@@ -4,7 +4,10 @@ package dist
 //
 // Method: the tables of [Poisson], from two words up to a variance of 2^19 and from four
 // beyond. Each probability is right to a relative 1e-12, give or take 2^-64.
-type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
+type Binomial[T Integer] struct {
+	counts[T, *Binomial[T]]
+	bySearch[T]
+}
 
 // NewBinomial returns the binomial distribution for n up to 2^63−1.
 //
@@ -26,6 +29,7 @@ func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 	var c cells
 	c.setBinomial(int64(n), p)
 	d.build(c)
+	d.inverse = newCountInverse[T](d, c.law)
 	return finish(d, nil, "binomial n=%v p=%v", n, p)
 }
 

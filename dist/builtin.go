@@ -66,6 +66,9 @@ func finish[D unfinished](d D, err error, format string, parameters ...any) (non
 	}
 	h := d.traits()
 	h.Owner = d
+	if l, ok := any(d).(interface{ preparer() distinfo.Preparer }); ok {
+		h.Inverse = l.preparer()
+	}
 	d.complete(h, d.wordsToDraw(), &call{format, parameters})
 	return d, nil
 }

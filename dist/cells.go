@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/pmath"
 )
 
 // cells is the law of counts that move together, and whose joint probability is a product
@@ -131,4 +132,24 @@ func (c *cells) mode() int64 {
 		return 1
 	}
 	return 0
+}
+
+func (c *cells) law() countLaw {
+	if c.isCertain() {
+		return certain(int64(c.origin))
+	}
+	var logMeans [4]float64
+	for i := range c.count {
+		logMeans[i] = pmath.Log(c.mean(i))
+	}
+	one, other := int64(c.result(-c.whole[0])), int64(c.result(c.last))
+	return countLaw{least: min(one, other), mode: int64(c.result(c.mode())), most: max(one, other), logMass: func(k int64, beyond float64) (sum float64) {
+		direction := int64(c.direction)
+		offset := direction * (k - int64(c.origin))
+		for i := range c.count {
+			sign, rest := signOfCell(i), float64(float64(signOfCell(i)*direction)*beyond)
+			sum += logPoisson(float64(c.whole[i]+sign*offset)+rest, logMeans[i], math.FMA(float64(-sign), c.fraction, float64(sign*offset)+rest))
+		}
+		return sum
+	}}
 }

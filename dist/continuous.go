@@ -23,6 +23,32 @@ func positive[T Float]() limits {
 	return limits{math.SmallestNonzeroFloat64, math.MaxFloat64}
 }
 
+// positiveUnless is for a law that zero parameters shrink to 0.
+func positiveUnless[T Float](isZero bool) limits {
+	if isZero {
+		return limits{}
+	}
+	return positive[T]()
+}
+
+// orOne stands in for a shape or a width of 0, where the limits alone decide the value.
+func orOne[T Float](shape T) float64 {
+	if shape == 0 {
+		return 1
+	}
+	return float64(shape)
+}
+
+// leastFrom returns the least finite T that is not below x, or +Inf.
+func leastFrom[T Float](x float64) float64 {
+	all := finite[T]()
+	least := float64(T(all.clamp(x)))
+	if least < x && sizeOf[T]() == 4 {
+		return float64(math.Nextafter32(float32(least), float32(math.Inf(1))))
+	}
+	return max(least, x)
+}
+
 func finite[T Float]() limits { return limits{-positive[T]().most, positive[T]().most} }
 
 func insideUnit[T Float]() limits { return limits{positive[T]().least, float64(1 - gapBelow[T](1))} }
@@ -67,6 +93,7 @@ type compound[T Float, D, S any, P interface {
 	sample(a, b uint64) float64
 }] struct {
 	builtin[D]
+	byTable[T]
 	sampler S
 }
 

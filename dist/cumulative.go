@@ -44,11 +44,27 @@ func newCumulativeTable(first uint64, units []uint64, certain int) cumulativeTab
 	return t
 }
 
-// indexOf moves a cell's top five bits to the bottom. Any 32 Sobol points in a row differ
+// cellOf moves the top five bits to the bottom. Any 32 Sobol points in a row differ
 // in those, and a GPU would otherwise fetch all their entries from one bank of its cache.
+func cellOf(top uint32, shift uint64, cells int) uint32 {
+	return top>>(shift&31)<<5&uint32(cells-1) | top>>27
+}
+
 func (t *cumulativeTable) indexOf(w uint64) uint32 {
-	top := uint32(w >> 32)
-	return top>>(t.shift&31)<<5&uint32(len(t.guide)-1) | top>>27
+	return cellOf(uint32(w>>32), t.shift, len(t.guide))
+}
+
+// fill is sample for many values. It settles a cell of two results without a branch.
+func (t *cumulativeTable) fill(dst []uint64, words []uint32) {
+	guide, upper, shift, first := t.guide, t.upper, t.shift, t.first
+	for i, pair := range pairs(words[:2*len(dst)]) {
+		w := uint64(pair[1])<<32 | uint64(pair[0])
+		entry := guide[cellOf(pair[1], shift, len(guide))]
+		_, isPast := bits.Sub64(upper[uint32(entry)], w, 0)
+		if dst[i] = first + uint64(uint32(entry)) + isPast; uint32(entry>>32)-uint32(entry) > 1 {
+			dst[i] = t.sample(w)
+		}
+	}
 }
 
 func (t *cumulativeTable) sample(w uint64) uint64 {

@@ -13,7 +13,8 @@ import (
 // Method: values of [Gamma], divided by their sum. They are first scaled by way of
 // logarithms, so that tiny shapes cannot make them all underflow.
 //
-// Range: each share is positive and at most 1, and their sum is 1 but for rounding.
+// Range: each share is positive and at most 1, and their sum is 1 but for rounding. A shape of 0 gives a
+// share of 0, as in NumPy, even if all are 0.
 type Dirichlet[T Float] struct {
 	vector[*Dirichlet[T]]
 	sampler dirichlet[T]
@@ -36,10 +37,11 @@ func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
 	}
 	s, greatest := dirichlet[T]{cores: make([]gammaCore, len(alpha))}, 0.0
 	for i, shape := range alpha {
-		if !isShape(shape) {
-			return nil, errorAt("dirichlet", "alpha", i, shape, shapeRange)
+		if isShape(shape) {
+			s.cores[i], greatest = newGammaCore(shape), max(greatest, shape)
+		} else if shape != 0 {
+			return nil, errorAt("dirichlet", "alpha", i, shape, shapeOrZero)
 		}
-		s.cores[i], greatest = newGammaCore(shape), max(greatest, shape)
 	}
 	s.scale, s.allSmall = 1/max(greatest, 1), greatest < 1
 	d := &Dirichlet[T]{sampler: s}
@@ -57,10 +59,12 @@ func (d *Dirichlet[T]) MapPoints(dst []T, words []uint32) {
 }
 
 type dirichlet[T Float] struct {
-	cores    []gammaCore
-	scale    float64 // keeps a gamma within T
-	allSmall bool    // so the least drop is not 0
+	cores    []gammaCore // zero for a shape of 0
+	scale    float64     // keeps a gamma within T
+	allSmall bool        // so the least drop is not 0
 }
+
+func (g *gammaCore) isAbsent() bool { return g.d == 0 }
 
 //simd:each
 func (l *limits) share(part, sum float64) float64 { return l.clamp(part / sum) }
@@ -71,13 +75,18 @@ func (s *dirichlet[T]) point(dst []T, a, b uint64) {
 		bits := expansion{a: a, b: b}
 		least = math.MaxFloat64
 		for j := range dst {
-			least = approx.Clamp(s.cores[j].drop(bits.next()), 0, least)
+			if w := bits.next(); !s.cores[j].isAbsent() {
+				least = approx.Clamp(s.cores[j].drop(w), 0, least)
+			}
 		}
 	}
 	bits := expansion{a: a, b: b}
 	for j := range dst {
 		core, w := s.cores[j], bits.next()
-		x := float64(core.raised(w) * s.scale)
+		var x float64
+		if !core.isAbsent() {
+			x = float64(core.raised(w) * s.scale)
+		}
 		if core.isSmall() {
 			x = timesExp(x, least-core.drop(w))
 		}
@@ -86,7 +95,9 @@ func (s *dirichlet[T]) point(dst []T, a, b uint64) {
 	}
 	unit := limits{positive[T]().least, 1}
 	for j, part := range dst {
-		dst[j] = T(unit.share(float64(part), sum))
+		if !s.cores[j].isAbsent() {
+			dst[j] = T(unit.share(float64(part), sum))
+		}
 	}
 }
 
@@ -99,6 +110,9 @@ func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
 	}
 	if s.allSmall {
 		byCoordinate(dims, n, words, func(j int, words []uint32) {
+			if s.cores[j].isAbsent() {
+				return
+			}
 			s.cores[j].dropEach(rows[j][:n], words)
 			for i, drop := range rows[j][:n] {
 				least[i] = math.Float64frombits(min(math.Float64bits(least[i]), math.Float64bits(drop))) // none is negative
@@ -107,6 +121,9 @@ func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
 	}
 	byCoordinate(dims, n, words, func(j int, words []uint32) {
 		core, drops := &s.cores[j], rows[j][:n]
+		if core.isAbsent() {
+			return
+		}
 		core.fillRaised(raised, words)
 		for i, x := range raised {
 			raised[i] = float64(x * s.scale)
@@ -127,7 +144,11 @@ func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
 	})
 	unit := limits{positive[T]().least, 1}
 	for j := range dims {
-		unit.shareEach(raised, rows[j][:], sums[:])
+		if s.cores[j].isAbsent() {
+			clear(raised)
+		} else {
+			unit.shareEach(raised, rows[j][:], sums[:])
+		}
 		for i, x := range raised {
 			dst[i*dims+j] = T(x)
 		}

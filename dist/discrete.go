@@ -1,11 +1,6 @@
 package dist
 
-import (
-	"sync"
-
-	"github.com/parand-go/parand/internal/core/distinfo"
-	"github.com/parand-go/parand/internal/numeric/intrinsic"
-)
+import "math"
 
 // Discrete is the distribution of the indices of a list of weights, each in proportion to its
 // weight.
@@ -17,8 +12,8 @@ import (
 // 2^-65 of the sum, is never drawn; its share goes to the largest weight.
 type Discrete[T Integer] struct {
 	builtin[*Discrete[T]]
-	table   aliasSampler
-	inverse *discreteInverse[T] // built by Prepare
+	bySearch[T]
+	table aliasSampler
 }
 
 // NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not all
@@ -42,48 +37,22 @@ func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 		return nil, invalid("discrete", "weights", " has %d entries, want fewer or a wider type than %T", len(weights), T(0))
 	}
 	table, first, _ := newAliasTable(weights)
-	d := &Discrete[T]{table: aliasSampler{table, uint64(first)}, inverse: new(discreteInverse[T])}
+	d := &Discrete[T]{table: aliasSampler{table, uint64(first)}}
+	d.inverse = new(countInverse[T])
+	d.inverse.build = func() error {
+		d.inverse.sampler = countQuantile{index: newCumulativeTable(d.table.first, table.units(), 0), smooth: math.MaxUint64, most: math.MaxUint64}
+		return finishInverse(d.inverse, d, nil)
+	}
 	return finish(d, nil, "discrete weights=%v", listed(weights))
 }
 
 func (d *Discrete[T]) traits() info {
-	return info{Sampler: &d.table, Faster: d.table.faster(), Prepare: sync.OnceFunc(func() {
-		d.inverse.table = newCumulativeTable(d.table.first, d.table.table.units(), 0)
-		_, _ = finish(d.inverse, nil, "inverse of %v", d)
-	})}
+	return info{Sampler: &d.table, Faster: d.table.faster(), HasTable: true}
 }
 
 func (*Discrete[T]) wordsToDraw() int { return 2 }
 
 func (d *Discrete[T]) value(first, _ uint64) T { return T(d.table.sample(first)) }
 
-func (d *Discrete[T]) quantile(u uint64) T {
-	if !intrinsic.Translated() { // a launch has done it
-		distinfo.Prepare(d)
-	}
-	return T(d.inverse.table.sample(u))
-}
-
-// Inverse implements [Invertible]. Its values differ from d's, and come from a second table that it
-// builds on first use.
-func (d *Discrete[T]) Inverse() Distribution[T] {
-	distinfo.Prepare(d)
-	return d.inverse
-}
-
 // Map implements [Distribution].
 func (d *Discrete[T]) Map(dst []T, words []uint32) { fillAlias(&d.table, dst, words) }
-
-type discreteInverse[T Integer] struct {
-	builtin[*discreteInverse[T]]
-	table cumulativeTable
-}
-
-func (d *discreteInverse[T]) traits() info   { return info{Sampler: &d.table} }
-func (*discreteInverse[T]) wordsToDraw() int { return 2 }
-
-func (d *discreteInverse[T]) Map(dst []T, words []uint32) {
-	for i := range dst {
-		dst[i] = T(d.table.sample(word64(words, i)))
-	}
-}

@@ -11,7 +11,8 @@
 //
 // A value that would overflow becomes the largest finite float. In a distribution of positive
 // values, a value that would round to 0 becomes the smallest positive float. Shapes and degrees of
-// freedom run from 1e-300 to 1e300. Unless a distribution says otherwise, its float32 value is its
+// freedom run from 1e-300 to 1e300. A shape or a scale may be 0 where that leaves a single finite
+// value. Unless a distribution says otherwise, its float32 value is its
 // float64 value, rounded.
 //
 // A distribution prints as the command line spells it, such as "gamma shape=2 scale=1". A bad
@@ -54,8 +55,15 @@ type Distribution[T Number] interface {
 	Map(dst []T, words []uint32)
 }
 
-// An Invertible is a distribution that has a quantile function, which is what
-// quasi-random points need.
+// An Invertible is a distribution that has a quantile function, which is what quasi-random points
+// need. Every scalar distribution of this package is one.
+//
+// A quantile that has no formula comes from a table of polynomials (Derflinger, Hörmann and Leydold,
+// "Random variate generation by numerical inversion when only the density is known", 2010), and never
+// decreases. At its value for a probability u, the distribution function is within 1e-12 of u, and the
+// nearer tail is right to a relative 1e-6 down to 2^-65. Where floats are too far apart for that, the value
+// is within a few floats. A count is exact unless u is that near to a step of the distribution function, or
+// the count is above 2^51, where it too is within a few floats.
 type Invertible[T Number] interface {
 	Distribution[T]
 

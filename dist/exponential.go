@@ -23,7 +23,7 @@ type Exponential[T Float] struct {
 	double exponential64
 }
 
-// NewExponential returns the exponential distribution with mean 1/rate, which must be finite.
+// NewExponential returns the exponential distribution with mean 1/rate, which must be finite. A rate of +Inf gives 0.
 //
 //parand:distribution exponential rate=1
 //parand:summary waiting times with mean 1/rate
@@ -62,8 +62,8 @@ func (d *Exponential[T]) traits() info {
 
 func (d *Exponential[T]) init(rate T) error {
 	mean := T(1 / rate) //nolint:unconvert // Go may fuse a quotient by a constant rate
-	if !isFinite(mean) || mean <= 0 {
-		return paramError("exponential", "rate", rate, "a finite number > 0 with a finite reciprocal")
+	if !isFinite(mean) || rate <= 0 {
+		return paramError("exponential", "rate", rate, "a number > 0 with a finite reciprocal")
 	}
 	if sizeOf[T]() == 4 {
 		d.single = exponential32{&tables.Exponential32, float32(mean)}
@@ -90,6 +90,10 @@ func (d *Exponential[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Exponential[T]) Map(dst []T, words []uint32) {
+	if d.single.scale == 0 && d.double.scale == 0 {
+		clear(dst)
+		return
+	}
 	if s := &d.single; sizeOf[T]() == 4 {
 		for i := simd.Exponential32(as[float32](dst), words, s.table, s.scale); i < len(dst); i++ {
 			dst[i] = T(s.sample(words[i]))
@@ -112,7 +116,7 @@ type exponential32 struct {
 }
 
 func (s *exponential32) sample(w uint32) float32 {
-	return approx.Clamp32((*moderateExponential32)(s).sample(w), math.SmallestNonzeroFloat32, math.MaxFloat32)
+	return approx.Clamp32((*moderateExponential32)(s).sample(w), min(s.scale, math.SmallestNonzeroFloat32), math.MaxFloat32)
 }
 
 // A moderateExponential32 is for a rate with which nothing saturates.
@@ -132,7 +136,7 @@ func (s *moderateExponential32) sample(w uint32) float32 {
 type exponential64 struct{ scale float64 }
 
 func (s *exponential64) sample(w uint64) float64 {
-	return approx.Clamp(float64(standardExponential(w)*s.scale), math.SmallestNonzeroFloat64, math.MaxFloat64)
+	return approx.Clamp(float64(standardExponential(w)*s.scale), approx.Clamp(s.scale, 0, math.SmallestNonzeroFloat64), math.MaxFloat64)
 }
 
 // exponentialEnd is more than any standardExponential.

@@ -1,5 +1,10 @@
 package dist
 
+import (
+	"github.com/parand-go/parand/internal/numeric/inversion"
+	"github.com/parand-go/parand/pmath"
+)
+
 // F is the distribution of the ratio of two chi-squares, each divided by its degrees of freedom.
 //
 // Method: four words give two values of [Gamma], as for [Beta].
@@ -21,7 +26,9 @@ type F[T Float] struct {
 //parand:bench df1=5 df2=9
 func NewF[T Float](df1, df2 T) (*F[T], error) {
 	d := new(F[T])
-	return finish(d, d.init(df1, df2), "f df1=%v df2=%v", df1, df2)
+	err := d.init(df1, df2)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return fCurves(float64(df1), float64(df2), 0) })
+	return finish(d, err, "f df1=%v df2=%v", df1, df2)
 }
 
 // DrawF draws one value of the distribution that [NewF] returns.
@@ -35,6 +42,10 @@ func DrawF[T Float, S Source](source S, df1, df2 T) T {
 func (d *F[T]) init(df1, df2 T) error {
 	d.sampler = fisher{positive[T](), newMeanSquares(float64(df1), float64(df2))}
 	return either(checkShape("f", "df1", df1), checkShape("f", "df2", df2))
+}
+
+func fCurves(df1, df2, nc float64) []inversion.Curve {
+	return mixedShape{df1 / 2, nc / 2}.oddsCurves(df2/2, around((df1+nc)/df1, pmath.Log(df1+nc)-pmath.Log(df1)))
 }
 
 func newMeanSquares(df1, df2 float64) gammaRatio {

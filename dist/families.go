@@ -86,7 +86,7 @@ type gammaFamily struct{ limits limits }
 func (gammaFamily) Words() int { return 2 }
 
 func (gammaFamily) takes(shape, scale float64) bool {
-	return isShape(shape) && scale > 0 && scale <= math.MaxFloat64
+	return (shape == 0 || isShape(shape)) && scale >= 0 && scale <= math.MaxFloat64
 }
 
 func (f gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
@@ -104,6 +104,9 @@ func (f gammaFamily) element(shape, scale float64, w uint64) float64 {
 
 //simd:each
 func (l *limits) gamma(shape, scale float64, w uint64) float64 {
+	if shape == 0 || scale == 0 {
+		return 0
+	}
 	s := gamma{*l, newGammaCore(shape), scale}
 	return s.sample(w)
 }
@@ -187,7 +190,7 @@ func (binomialFamily) Map(o *anyarray.Set, n int) {
 }
 
 //parand:sampler unrolled
-type bernoulliFamily struct{}
+type bernoulliFamily struct{ one uint64 } // the bits of a 1
 
 func (bernoulliFamily) Words() int { return 2 }
 
@@ -197,7 +200,7 @@ func (bernoulliFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, limits{0, 1}.hold(&o.A, n), func(i int) error { return checkProbability("bernoulli", o.A.Float(i)) })
 }
 
-func (bernoulliFamily) element(p, _ float64, w uint64) uint64 { return flip(p, w) }
+func (f bernoulliFamily) element(p, _ float64, w uint64) uint64 { return -flip(p, w) & f.one }
 
 // flip needs the exact sum only where the top 52 bits leave its carry in doubt.
 //
@@ -210,8 +213,12 @@ func flip(p float64, w uint64) uint64 {
 	return s.sample(w)
 }
 
-func (bernoulliFamily) Map(o *anyarray.Set, n int) {
+func (f bernoulliFamily) Map(o *anyarray.Set, n int) {
 	var ks, a batch
-	flipEach(as[uint64](ks[:n]), floatsOf(&o.A, a[:n]), o.Words)
-	storeIntegers(&o.Out, as[uint64](ks[:n]))
+	flips := as[uint64](ks[:n])
+	flipEach(flips, floatsOf(&o.A, a[:n]), o.Words)
+	for i := 0; f.one != 1 && i < n; i++ {
+		flips[i] *= f.one
+	}
+	storeIntegers(&o.Out, flips)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/inversion"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/internal/sequence/philox"
@@ -19,6 +20,7 @@ import (
 // bits and ends at 6.3σ, unless the shape is so large that float32 arithmetic would show.
 type Gamma[T Float] struct {
 	builtin[*Gamma[T]]
+	byTable[T]
 	single  gamma32
 	double  gamma64
 	general gamma
@@ -38,7 +40,9 @@ type Gamma[T Float] struct {
 //parand:bench shape=2.5; shape=0.3
 func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 	d := new(Gamma[T])
-	return finish(d, d.init(shape, scale), "gamma shape=%v scale=%v", shape, scale)
+	err := d.init(shape, scale)
+	d.invertBy(float64(shape))
+	return finish(d, err, "gamma shape=%v scale=%v", shape, scale)
 }
 
 // NewChiSquare returns the chi-square distribution with df degrees of freedom, which is a
@@ -56,7 +60,14 @@ func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 //parand:bench df=5
 func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	d := new(Gamma[T])
-	return finish(d, d.initChiSquare(df), "chisquare df=%v", df)
+	err := d.initChiSquare(df)
+	d.invertBy(float64(df) / 2)
+	return finish(d, err, "chisquare df=%v", df)
+}
+
+func (d *Gamma[T]) invertBy(shape float64) {
+	scale := d.general.scale
+	d.inverse = newTableInverse[T](d, d.general.limits, func() []inversion.Curve { return mixedShape{a: shape}.gammaCurves(scale) })
 }
 
 // DrawGamma draws one value of the distribution that [NewGamma] returns.
@@ -76,7 +87,7 @@ func DrawChiSquare[T Float, S Source](source S, df T) T {
 }
 
 func checkGamma[T Float](shape, scale T) error {
-	return either(checkShape("gamma", "shape", shape), checkPositive("gamma", "scale", scale))
+	return either(checkShapeOrZero("gamma", "shape", shape), checkNotNegative("gamma", "scale", scale))
 }
 
 func (d *Gamma[T]) init(shape, scale T) error {
@@ -86,12 +97,16 @@ func (d *Gamma[T]) init(shape, scale T) error {
 
 func (d *Gamma[T]) initChiSquare(df T) error {
 	d.set(float64(0.5*float64(df)), 2)
-	return checkShape("chisquare", "df", df)
+	return checkShapeOrZero("chisquare", "df", df)
 }
 
 func (d *Gamma[T]) set(shape float64, scale T) {
+	isZero := shape == 0 || scale == 0
+	if isZero {
+		shape = 1 // which takes the general sampler
+	}
 	core := newGammaCore(shape)
-	if d.general = (gamma{positive[T](), core, float64(scale)}); sizeOf[T]() == 4 {
+	if d.general = (gamma{positiveUnless[T](isZero), core, float64(scale)}); sizeOf[T]() == 4 {
 		// No rejection is likely enough to show where the squeeze would overflow.
 		squeeze := approx.Clamp(float64(core.squeeze*(0x1p31/gammaSpareValues)), 0, 1e38)
 		d.single = gamma32{&tables.Normal32, float32(core.c), float32(core.d), float32(squeeze), float32(scale)}

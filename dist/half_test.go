@@ -36,12 +36,35 @@ func checkHalf[T Half](t *testing.T, fractionBits int, infinity T) {
 		}
 	}
 	checkVectorRounding(t, fractionBits, infinity)
+	checkConversion(t, fractionBits, infinity)
 	if !math.IsInf(float64(infinity.Float32()), 1) || !math.IsNaN(float64((infinity + 1).Float32())) {
 		t.Errorf("%T has no infinity or no NaN", infinity)
 	}
 	one := T(format.round(1))
 	checkEnds(t, must(NewUniform16[T](0, 1)), 0, one-1)
 	checkEnds(t, must(NewUniform16Ends[T](0, 1, OpenClosed)), T(format.round(format.gapBelow(1))), one)
+}
+
+func checkConversion[T Half](t *testing.T, fractionBits int, infinity T) {
+	t.Helper()
+	convert := map[int]func(float32) T{10: func(x float32) T { return T(ToFloat16(x)) }, 7: func(x float32) T { return T(ToBFloat16(x)) }}[fractionBits]
+	for pattern := range infinity + 1 {
+		if x := pattern.Float32(); convert(x) != pattern || convert(-x) != pattern|1<<15 {
+			t.Fatalf("%T: %v gives %#x", infinity, x, uint16(convert(x)))
+		}
+	}
+	greatest := (infinity - 1).Float32()
+	tie := greatest + (greatest-(infinity-2).Float32())/2
+	for x, want := range map[float32]T{math.Nextafter32(tie, 0): infinity - 1, tie: infinity, math.MaxFloat32: infinity, 0x1p-149: 0} {
+		if got := convert(x); got != want {
+			t.Errorf("%T: %v gives %v, want %v", infinity, x, got, want)
+		}
+	}
+	for _, nan := range []uint32{0x7f800001, 0xffc00000, 0x7fffffff} {
+		if got := convert(math.Float32frombits(nan)); !math.IsNaN(float64(got.Float32())) {
+			t.Errorf("%T: the NaN %#x gives %v", infinity, nan, got)
+		}
+	}
 }
 
 func checkVectorRounding[T Half](t *testing.T, fractionBits int, infinity T) {
@@ -70,7 +93,6 @@ func TestHalves(t *testing.T) {
 func TestDrawsTakeNoHalfForAnInteger(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for name, draw := range map[string]func(){
-		"bernoulli":      func() { DrawBernoulli[Float16](r, 0.5) },
 		"binomial":       func() { DrawBinomial[BFloat16](r, 3, 0.5) },
 		"geometric":      func() { DrawGeometric[Float16](r, 0.5) },
 		"hypergeometric": func() { DrawHypergeometric[BFloat16](r, 3, 3, 2) },

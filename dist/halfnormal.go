@@ -31,8 +31,8 @@ func DrawHalfNormal[T Float, S Source](source S, scale T) T {
 }
 
 func (d *HalfNormal[T]) init(scale T) error {
-	d.sampler = halfNormal{positive[T](), float64(scale)}
-	return checkPositive("halfnormal", "scale", scale)
+	d.sampler = halfNormal{positiveUnless[T](scale == 0), float64(scale)}
+	return checkNotNegative("halfnormal", "scale", scale)
 }
 
 type halfNormal struct {

@@ -9,6 +9,7 @@ import "math"
 // beyond. Each probability is right to a relative 1e-12, give or take 2^-64.
 type Hypergeometric[T Integer] struct {
 	counts[T, *Hypergeometric[T]]
+	bySearch[T]
 }
 
 // NewHypergeometric returns the hypergeometric distribution for up to 2^63−1 items in all.
@@ -30,6 +31,7 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 	var c cells
 	c.setHypergeometric(good, bad, int64(draws))
 	d.build(c)
+	d.inverse = newCountInverse[T](d, c.law)
 	return finish(d, nil, "hypergeometric good=%v bad=%v draws=%v", good, bad, draws)
 }
 

@@ -103,9 +103,7 @@ func (d *Int[T]) Inverse() Distribution[T] { return d }
 // Map implements [Distribution].
 func (d *Int[T]) Map(dst []T, words []uint32) {
 	if d.words == 2 {
-		for i := simd.IntNarrow(dst, words, d.narrow.low, d.narrow.span); i < len(dst); i++ {
-			dst[i] = T(d.narrow.sample(word64(words, i)))
-		}
+		fillIntNarrow(&d.narrow, dst, words)
 		return
 	}
 	for i := simd.IntWide(dst, words, d.wide.low, d.wide.span); i < len(dst); i++ {
@@ -119,6 +117,12 @@ type intNarrow struct{ low, span uint64 }
 func (s *intNarrow) sample(w uint64) uint64 {
 	offset, _ := bits.Mul64(w, s.span)
 	return s.low + offset
+}
+
+func fillIntNarrow[T Integer](s *intNarrow, dst []T, words []uint32) {
+	for i := simd.IntNarrow(dst, words, s.low, s.span); i < len(dst); i++ {
+		dst[i] = T(s.sample(word64(words, i)))
+	}
 }
 
 //parand:sampler tuned

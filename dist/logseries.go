@@ -5,6 +5,7 @@ import (
 
 	"github.com/parand-go/parand/internal/numeric/approx"
 	"github.com/parand-go/parand/internal/sequence/philox"
+	"github.com/parand-go/parand/pmath"
 )
 
 // LogSeries is the distribution with P(k) proportional to p^k/k for k = 1, 2, ….
@@ -14,6 +15,7 @@ import (
 // variables", 1981). Each probability is right to within 1e-15.
 type LogSeries[T Integer] struct {
 	builtin[*LogSeries[T]]
+	bySearch[T]
 	sampler logSeries
 }
 
@@ -31,6 +33,12 @@ type LogSeries[T Integer] struct {
 //parand:bench p=0.6
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	d := new(LogSeries[T])
+	d.inverse = newCountInverse[T](d, func() countLaw {
+		logP := pmath.Log(p + 0x1p-1000)
+		return countLaw{least: 1, mode: 1, most: math.MaxInt64, logMass: func(k int64, beyond float64) float64 {
+			return math.FMA(float64(k-1)+beyond, logP, -pmath.Log(float64(k)+beyond))
+		}}
+	})
 	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)
 }
 

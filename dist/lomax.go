@@ -36,8 +36,8 @@ func DrawLomax[T Float, S Source](source S, shape, scale T) T {
 }
 
 func (d *Lomax[T]) init(shape, scale T) error {
-	d.sampler = lomax{positive[T](), 1 / float64(shape), float64(scale)}
-	return either(checkShape("lomax", "shape", shape), checkPositive("lomax", "scale", scale))
+	d.sampler = lomax{positiveUnless[T](scale == 0), 1 / float64(shape), float64(scale)}
+	return either(checkShape("lomax", "shape", shape), checkNotNegative("lomax", "scale", scale))
 }
 
 type lomax struct {

@@ -14,6 +14,7 @@ import (
 type MultivariateNormal[T Float] struct {
 	vector[*MultivariateNormal[T]]
 	sampler multivariateNormal[T]
+	given   correlation[T]
 }
 
 // NewMultivariateNormal returns the distribution for a mean and a covariance matrix, given row
@@ -56,12 +57,14 @@ func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T]
 		s.rows = append(s.rows, factorRow{mean[coordinate] + 0, coordinate, len(s.factors)})
 		s.factors = append(append(s.factors, row...), make([]float64, -len(row)&(rowPadding-1))...)
 	}
-	d := &MultivariateNormal[T]{sampler: s}
+	d := &MultivariateNormal[T]{sampler: s, given: correlation[T]{s, swapsOf(f.order)}}
 	d.dims = dims
 	return finish(d, nil, "mvnormal mean=%v cov=%v", listed(mean), listed(cov))
 }
 
-func (d *MultivariateNormal[T]) traits() info { return info{Sampler: &d.sampler} }
+func (d *MultivariateNormal[T]) traits() info {
+	return info{Sampler: &d.sampler, Correlation: &d.given}
+}
 
 func (d *MultivariateNormal[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 
@@ -82,13 +85,17 @@ type factorRow struct {
 	coordinate, start int
 }
 
-// point keeps normal j in the place of row j. Working up from the last row leaves each
-// there until no row needs it.
 func (s *multivariateNormal[T]) point(dst []T, a, b uint64) {
 	bits := expansion{a: a, b: b}
 	for j := range s.rank {
 		dst[s.rows[j].coordinate] = T(standardNormal(bits.next()))
 	}
+	s.combine(dst)
+}
+
+// combine takes normal j in the place of row j. Working up from the last row leaves each
+// there until no row needs it.
+func (s *multivariateNormal[T]) combine(dst []T) {
 	for i := len(s.rows) - 1; i >= 0; i-- {
 		row := s.rows[i]
 		sum := row.mean
@@ -100,8 +107,12 @@ func (s *multivariateNormal[T]) point(dst []T, a, b uint64) {
 }
 
 func (s *multivariateNormal[T]) fill(dst []T, words []uint32, normals []simd.Row) {
-	n := len(words) / 4
 	normalRows[T](normals[:s.rank], words)
+	s.combineRows(dst, len(words)/4, normals)
+}
+
+// combineRows is combine for n points.
+func (s *multivariateNormal[T]) combineRows(dst []T, n int, normals []simd.Row) {
 	clear(normals[s.rank:][:rowPadding])
 	var sums simd.Row
 	for i, row := range s.rows {

@@ -1,5 +1,11 @@
 package dist
 
+import (
+	"math"
+
+	"github.com/parand-go/parand/pmath"
+)
+
 // NegativeBinomial is the distribution of the failures before the nth success, in trials
 // that each succeed with probability p. n need not be whole.
 //
@@ -7,6 +13,7 @@ package dist
 // [DrawPoisson] with that mean.
 type NegativeBinomial[T Integer] struct {
 	builtin[*NegativeBinomial[T]]
+	bySearch[T]
 	sampler negativeBinomial
 }
 
@@ -24,6 +31,7 @@ type NegativeBinomial[T Integer] struct {
 //parand:bench n=5 p=0.01; n=5 p=0.5
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
 	d := new(NegativeBinomial[T])
+	d.inverse = newCountInverse[T](d, func() countLaw { return negativeBinomialLaw(n, p) })
 	return finish(d, either(checkInteger[T]("negbinomial"), d.init(n, p)), "negbinomial n=%v p=%v", n, p)
 }
 
@@ -38,16 +46,36 @@ func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
 func (d *NegativeBinomial[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *NegativeBinomial[T]) init(n, p float64) error {
-	if err := checkShape("negbinomial", "n", n); err != nil {
+	if err := checkShapeOrZero("negbinomial", "n", n); err != nil {
 		return err
 	}
-	mean := gamma{limits{0, maxLambda}, newGammaCore(n), float64((1 - p) / p)}
+	mean := gamma{limits{0, maxLambda}, newGammaCore(orOne(n)), float64((1 - p) / p)}
+	if n == 0 {
+		mean.most, mean.scale = 0, 0
+	}
 	greatest := float64(mean.core.greatest() * mean.scale)
 	if !(p > 0 && p <= 1 && greatest <= maxLambda) {
 		return paramErrorGiven("negbinomial", "p", p, "up to 1, and large enough for values below 1e18 with n = %v", n)
 	}
 	d.sampler = negativeBinomial{mean}
 	return checkFits[T]("negbinomial", "p", p, uint64(int64(poissonReach(greatest))))
+}
+
+// negativeBinomialLaw is n/(n+k) times the binomial probability of n successes in n+k trials.
+func negativeBinomialLaw(n, p float64) countLaw {
+	if n == 0 || p == 1 {
+		return certain(0)
+	}
+	q, logP, logQ := 1-p, pmath.Log(p), pmath.Log1p(-p)
+	failures := float64(n * q)
+	lost := math.FMA(n, 1-q-p, math.FMA(n, q, -failures)) // by rounding that product
+	return countLaw{mode: int64(max(n-1, 0) * q / p), most: math.MaxInt64, logMass: func(k int64, beyond float64) float64 {
+		exact := k &^ (1<<11 - 1)
+		excess := math.FMA(float64(k-exact)+beyond, p, math.FMA(float64(exact), p, -failures)-lost)
+		count := float64(k) + beyond
+		logTrials := pmath.Log(n + count)
+		return logPoisson(n, logTrials+logP, -excess) + logPoisson(count, logTrials+logQ, excess) - logPoisson(n+count, logTrials, 0) - logTrials
+	}}
 }
 
 func (*NegativeBinomial[T]) wordsToDraw() int { return 4 }

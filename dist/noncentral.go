@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/numeric/inversion"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
@@ -18,11 +19,11 @@ type NoncentralChiSquare[T Float] struct {
 }
 
 // NewNoncentralChiSquare returns the distribution with df degrees of freedom and a
-// noncentrality nc from 0 to 1e300.
+// noncentrality nc from 0 to 1e300. With df = 0 it gives 0 with the probability e^(−nc/2).
 //
 //parand:distribution ncchisquare df nc
 //parand:summary chisquare with the noncentrality nc
-//parand:range > 0
+//parand:range > 0, or ≥ 0 if df = 0
 //parand:method a gamma and two normals
 //parand:words 4
 //parand:limits nc ≤ 1e300
@@ -31,7 +32,11 @@ type NoncentralChiSquare[T Float] struct {
 //parand:bench df=5 nc=3
 func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) {
 	d := new(NoncentralChiSquare[T])
-	return finish(d, d.init(df, nc), "ncchisquare df=%v nc=%v", df, nc)
+	err := d.init(df, nc)
+	d.inverse = newTableInverse[T](d, d.sampler.central.limits, func() []inversion.Curve {
+		return mixedShape{max(float64(df), minShape) / 2, float64(nc) / 2}.gammaCurves(2)
+	})
+	return finish(d, err, "ncchisquare df=%v nc=%v", df, nc)
 }
 
 // DrawNoncentralChiSquare draws one value of the distribution that [NewNoncentralChiSquare] returns.
@@ -43,8 +48,12 @@ func DrawNoncentralChiSquare[T Float, S Source](source S, df, nc T) T {
 }
 
 func (d *NoncentralChiSquare[T]) init(df, nc T) error {
-	d.sampler = noncentralChiSquare{gamma{positive[T](), newGammaCore(float64(0.5 * float64(df))), 2}, float64(nc)}
-	return either(checkShape("ncchisquare", "df", df), checkNoncentrality("ncchisquare", nc))
+	central := gamma{positive[T](), newGammaCore(float64(0.5 * float64(df))), 2}
+	if df == 0 { // the least shape's values underflow
+		central.least, central.core = 0, newGammaCore(minShape)
+	}
+	d.sampler = noncentralChiSquare{central, float64(nc)}
+	return either(checkShapeOrZero("ncchisquare", "df", df), checkNoncentrality("ncchisquare", nc))
 }
 
 func checkNoncentrality[T Float](distribution string, nc T) error {

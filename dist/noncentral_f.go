@@ -1,6 +1,9 @@
 package dist
 
-import "github.com/parand-go/parand/internal/sequence/philox"
+import (
+	"github.com/parand-go/parand/internal/numeric/inversion"
+	"github.com/parand-go/parand/internal/sequence/philox"
+)
 
 // NoncentralF is an [F] whose numerator is a [NoncentralChiSquare].
 //
@@ -23,7 +26,9 @@ type NoncentralF[T Float] struct {
 //parand:bench df1=5 df2=9 nc=3
 func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
 	d := new(NoncentralF[T])
-	return finish(d, d.init(df1, df2, nc), "ncf df1=%v df2=%v nc=%v", df1, df2, nc)
+	err := d.init(df1, df2, nc)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return fCurves(float64(df1), float64(df2), float64(nc)) })
+	return finish(d, err, "ncf df1=%v df2=%v nc=%v", df1, df2, nc)
 }
 
 // DrawNoncentralF draws one value of the distribution that [NewNoncentralF] returns.

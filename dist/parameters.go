@@ -74,6 +74,7 @@ func checkPositive[T Float](distribution, parameter string, x T) error {
 const (
 	minShape, maxShape = 1e-300, 1e300
 	shapeRange         = "a number from 1e-300 to 1e300"
+	shapeOrZero        = "0, or " + shapeRange
 )
 
 func isShape(x float64) bool { return x >= minShape && x <= maxShape }
@@ -84,6 +85,17 @@ func checkShape[T Float](distribution, parameter string, x T) error {
 	}
 	if !isShape(float64(x)) {
 		return paramError(distribution, parameter, x, shapeRange)
+	}
+	return nil
+}
+
+// checkShapeOrZero is for a law that shrinks to one value as its shape goes to 0.
+func checkShapeOrZero[T Float](distribution, parameter string, x T) error {
+	if sizeOf[T]() == 4 {
+		return checkNotNegative(distribution, parameter, x)
+	}
+	if x != 0 && !isShape(float64(x)) {
+		return paramError(distribution, parameter, x, shapeOrZero)
 	}
 	return nil
 }
@@ -111,15 +123,6 @@ func checkInteger[T Integer](distribution string) error {
 		return fmt.Errorf("%s: a Float16 or BFloat16 is a float, want an integer type", distribution)
 	}
 	return nil
-}
-
-// isHalf is a constant to the translator.
-func isHalf[T Integer]() bool {
-	if sizeOf[T]() != 2 {
-		return false
-	}
-	_, is := any(T(0)).(interface{ format() halfFormat })
-	return is
 }
 
 // checkFits refuses a parameter under which values reach beyond T.

@@ -32,8 +32,8 @@ func DrawPareto[T Float, S Source](source S, shape, scale T) T {
 }
 
 func (d *Pareto[T]) init(shape, scale T) error {
-	d.sampler = powerLaw{limits{float64(scale), positive[T]().most}, 1 / float64(shape), float64(scale), 0}
-	return either(checkShape("pareto", "shape", shape), checkPositive("pareto", "scale", scale))
+	d.sampler = powerLaw{limits{float64(scale), positiveUnless[T](scale == 0).most}, 1 / float64(shape), float64(scale), 0}
+	return either(checkShape("pareto", "shape", shape), checkNotNegative("pareto", "scale", scale))
 }
 
 // powerLaw gives scale·(1−u)^−power, or scale·u^−power with a flip of all ones.

@@ -3,10 +3,6 @@ package dist
 import (
 	"math"
 	"slices"
-	"sync"
-
-	"github.com/parand-go/parand/internal/core/distinfo"
-	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
 // Poisson is the distribution with P(k) = λ^k·e^-λ / k! for k = 0, 1, ….
@@ -16,10 +12,10 @@ import (
 // blocks of values from such a table, then a value in the block, which is accepted in
 // proportion to its probability. It is never approximated by a normal.
 //
-// Each probability is right to a relative 1e-12, give or take 2^-64.
+// Each probability is right to a relative 1e-12, give or take 2^-64. Its inverse equals [PoissonQuantile].
 type Poisson[T Integer] struct {
 	counts[T, *Poisson[T]]
-	inverse *poissonInverse[T] // built by Prepare
+	lazy[T, poissonInverse[T], *poissonInverse[T]]
 }
 
 // NewPoisson returns the Poisson distribution with mean lambda, from 0 to 1e18.
@@ -39,7 +35,8 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	if err := either(checkInteger[T]("poisson"), checkPoisson(lambda)); err != nil {
 		return nil, err
 	}
-	d := &Poisson[T]{inverse: &poissonInverse[T]{lambda: lambda}}
+	d := new(Poisson[T])
+	d.inverse = newPoissonInverse[T](d, lambda)
 	var most uint64
 	if lambda <= tableLimit {
 		most = d.buildTable(poissonWeights(lambda))
@@ -53,7 +50,7 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 
 func (d *Poisson[T]) traits() info {
 	h := d.counts.traits()
-	h.Prepare, h.Family = sync.OnceFunc(d.inverse.build), newPoissonFamily[T]()
+	h.HasTable, h.Family = true, newPoissonFamily[T]()
 	return h
 }
 
@@ -67,20 +64,6 @@ func checkPoisson(lambda float64) error {
 		return paramError("poisson", "lambda", lambda, "0 to 1e18")
 	}
 	return nil
-}
-
-// Inverse implements [Invertible]. It takes two words, and its values differ from d's. It equals
-// [PoissonQuantile], but uses a table for speed up to λ = 2^19.
-func (d *Poisson[T]) Inverse() Distribution[T] {
-	distinfo.Prepare(d)
-	return d.inverse
-}
-
-func (d *Poisson[T]) quantile(u uint64) T {
-	if !intrinsic.Translated() { // a launch has done it
-		distinfo.Prepare(d)
-	}
-	return d.inverse.quantile(u)
 }
 
 // poissonWeights walks out from the mode by P(k)/P(k−1) = λ/k. It returns the

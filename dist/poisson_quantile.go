@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
@@ -235,22 +236,26 @@ func newPoissonCumulative(lambda float64) cumulativeTable {
 // A poissonInverse is the monotone form of a Poisson.
 type poissonInverse[T Integer] struct {
 	builtin[*poissonInverse[T]]
-	lambda    float64
+	deferred
 	table     cumulativeTable
 	expansion poissonExpansion
 }
 
-func (d *poissonInverse[T]) build() {
-	if d.lambda <= tableLimit {
-		d.table = newPoissonCumulative(d.lambda)
-	} else {
-		d.expansion = newPoissonExpansion(d.lambda, largest[T]())
+func newPoissonInverse[T Integer](of fmt.Stringer, lambda float64) *poissonInverse[T] {
+	d := new(poissonInverse[T])
+	d.build = func() error {
+		if lambda <= tableLimit {
+			d.table = newPoissonCumulative(lambda)
+		} else {
+			d.expansion = newPoissonExpansion(lambda, largest[T]())
+		}
+		return finishInverse(d, of, nil)
 	}
-	_, _ = finish(d, nil, "inverse of poisson lambda=%v", d.lambda)
+	return d
 }
 
 func (d *poissonInverse[T]) traits() info {
-	if d.lambda <= tableLimit {
+	if len(d.table.upper) > 0 {
 		return info{Sampler: &d.table}
 	}
 	return info{Sampler: &d.expansion}

@@ -36,6 +36,8 @@ func DrawPower[T Float, S Source](source S, shape T) T {
 }
 
 func (d *Power[T]) init(shape T) error {
-	d.sampler = powerLaw{insideUnit[T](), -1 / float64(shape), 1, math.MaxUint64}
-	return checkShape("power", "shape", shape)
+	if d.sampler = (powerLaw{insideUnit[T](), -1 / orOne(shape), 1, math.MaxUint64}); shape == 0 {
+		d.sampler.limits = limits{}
+	}
+	return checkShapeOrZero("power", "shape", shape)
 }

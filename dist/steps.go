@@ -9,6 +9,18 @@ import (
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
+func (s *bernoulliMask) sampleEach(results []uint64, inputs []uint32) {
+	n := len(results)
+	inputs = inputs[: 2*n : len(inputs)]
+	done := simd.Whole(n)
+	if done > 0 {
+		simd.EachBernoulliMaskSample(&results[0], &inputs[0], (*byte)(unsafe.Pointer(s)), done)
+	}
+	for i := done; i < n; i++ {
+		results[i] = s.sample(word64(inputs, i))
+	}
+}
+
 func (s *bernoulli) sampleEach(results []uint64, inputs []uint32) {
 	n := len(results)
 	inputs = inputs[: 2*n : len(inputs)]

@@ -1,6 +1,11 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/numeric/inversion"
+	"github.com/parand-go/parand/pmath"
+)
 
 // StudentT is the distribution of a standard normal divided by the square root of an independent
 // chi-square divided by its degrees of freedom.
@@ -10,7 +15,7 @@ type StudentT[T Float] struct {
 	compound[T, *StudentT[T], student, *student]
 }
 
-// NewStudentT returns Student's t distribution with df degrees of freedom.
+// NewStudentT returns Student's t distribution with df degrees of freedom. For +Inf that is the standard normal.
 //
 //parand:distribution t df
 //parand:summary Student's t
@@ -24,7 +29,9 @@ type StudentT[T Float] struct {
 //parand:bench df=5
 func NewStudentT[T Float](df T) (*StudentT[T], error) {
 	d := new(StudentT[T])
-	return finish(d, d.init(df), "t df=%v", df)
+	err := d.init(df)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return studentCurves(min(float64(df), maxShape)) })
+	return finish(d, err, "t df=%v", df)
 }
 
 // DrawStudentT draws one value of the distribution that [NewStudentT] returns.
@@ -36,9 +43,33 @@ func DrawStudentT[T Float, S Source](source S, df T) T {
 }
 
 func (d *StudentT[T]) init(df T) error {
-	shape := float64(0.5 * float64(df))
+	shape := float64(0.5 * min(float64(df), maxShape)) // the greatest already gives the normal itself
 	d.sampler = student{finite[T](), newGammaCore(shape), shape}
-	return checkShape("t", "df", df)
+	if !isShape(float64(df)) && !(float64(df) > math.MaxFloat64) {
+		return paramError("t", "df", df, shapeRange+", or +Inf")
+	}
+	return nil
+}
+
+// studentCurves takes the value √df·sinh s, whose density is cosh(s)^−df.
+func studentCurves(df float64) []inversion.Curve {
+	root := math.Sqrt(df)
+	return []inversion.Curve{inversion.Bell{
+		LogDensity: func(s float64) float64 {
+			if math.Abs(s) > 20 {
+				return float64(-df * (math.Abs(s) - math.Ln2))
+			}
+			half := pmath.Sinh(s / 2)
+			return float64(-df * pmath.Log1p(float64(2*half*half)))
+		},
+		Value: func(s float64) inversion.Value {
+			if math.Abs(s) > 20 {
+				return inversion.Value{Offset: math.Copysign(timesExp(root/2, math.Abs(s)), s)}
+			}
+			return inversion.Value{Offset: float64(root * pmath.Sinh(s))}
+		},
+		Width: min(1, 1/root),
+	}.Curve()}
 }
 
 //parand:sampler unfused

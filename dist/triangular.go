@@ -16,7 +16,7 @@ type Triangular[T Float] struct {
 	inverted[T, *Triangular[T], triangular, *triangular]
 }
 
-// NewTriangular returns the triangular distribution for low ≤ mode ≤ high, where low < high.
+// NewTriangular returns the triangular distribution for low ≤ mode ≤ high.
 //
 //parand:distribution triangular low mode high
 //parand:summary a triangle from low to high
@@ -45,12 +45,12 @@ func (d *Triangular[T]) init(low, mode, high T) error {
 	switch {
 	case !isFinite(low):
 		return checkFinite("triangular", "low", low)
-	case !isFinite(width) || width <= 0:
-		return paramErrorGiven("triangular", "high", high, "a finite distance above low = %v", low)
+	case !isFinite(width) || width < 0:
+		return paramErrorGiven("triangular", "high", high, "low = %v or a finite distance above it", low)
 	case !isFinite(mode) || mode < low || mode > high:
 		return paramError("triangular", "mode", mode, "a number from low to high")
 	}
-	rising, falling := (float64(mode)-float64(low))/width, (float64(high)-float64(mode))/width
+	rising, falling := (float64(mode)-float64(low))/orOne(width), (float64(high)-float64(mode))/orOne(width)
 	d.sampler = triangular{limits{float64(low), float64(high)}, uint64(rising * 0x1p63), rising, falling, width}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/core/hidden"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/inversion"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
@@ -32,7 +34,41 @@ type TruncatedNormal[T Float] struct {
 //parand:bench low=-2 high=2; low=5.5 high=1e6
 func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], error) {
 	d := new(TruncatedNormal[T])
-	return finish(d, d.init(mean, sd, low, high), "truncnormal mean=%v sd=%v low=%v high=%v", mean, sd, low, high)
+	return d.finish(d.init(mean, sd, low, high), mean, sd, low, high)
+}
+
+const truncatedNormalCall = "truncnormal mean=%v sd=%v low=%v high=%v"
+
+func (d *TruncatedNormal[T]) finish(err error, mean, sd, low, high T) (*TruncatedNormal[T], error) {
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve {
+		return truncatedNormalCurves(float64(mean), float64(sd), float64(low), float64(high))
+	})
+	return finish(d, err, truncatedNormalCall, mean, sd, low, high)
+}
+
+// truncatedNormalCurves counts units from the peak, or from 0 if that is within reach, since floats are closest there.
+func truncatedNormalCurves(mean, sd, low, high float64) []inversion.Curve {
+	peak := approx.Clamp(mean, low, high)
+	start := (peak - mean) / sd
+	unit, origin := min(sd/max(1, math.Abs(start)), high-low), peak
+	if unit == 0 {
+		return []inversion.Curve{inversion.Point(peak, 1)}
+	}
+	if math.Abs(peak) < 64*unit {
+		origin = 0
+	}
+	centre := (peak - origin) / unit
+	return []inversion.Curve{inversion.Bell{
+		LogDensity: func(s float64) float64 {
+			if s < (low-origin)/unit || s > (high-origin)/unit {
+				return math.Inf(-1)
+			}
+			z := float64((s - centre) * (unit / sd))
+			return float64(-z * math.FMA(z, 0.5, start))
+		},
+		Value:  func(s float64) inversion.Value { return inversion.Value{Anchor: origin, Offset: float64(s * unit)} },
+		Centre: centre, Width: 1,
+	}.Curve().Within((low-origin)/unit, (high-origin)/unit)}
 }
 
 // DrawTruncatedNormal draws one value of the distribution that [NewTruncatedNormal] returns.
@@ -47,12 +83,16 @@ func (d *TruncatedNormal[T]) init(mean, sd, low, high T) error {
 	switch {
 	case !(math.Abs(float64(mean)) <= maxShape):
 		return paramError("truncnormal", "mean", mean, "a number from -1e300 to 1e300")
-	case !(sd > 0 && float64(sd) <= maxShape):
-		return paramError("truncnormal", "sd", sd, "a number above 0, up to 1e300")
+	case !(sd >= 0 && float64(sd) <= maxShape):
+		return paramError("truncnormal", "sd", sd, "0 to 1e300")
 	case !(float64(low) <= math.MaxFloat64):
 		return paramError("truncnormal", "low", low, "a finite number or -Inf")
-	case !(float64(high) > float64(low)):
-		return paramErrorGiven("truncnormal", "high", high, "a number above low = %v, or +Inf", low)
+	case !(float64(high) >= max(float64(low), -math.MaxFloat64)):
+		return paramErrorGiven("truncnormal", "high", high, "a number from low = %v on, or +Inf", low)
+	case sd == 0 || low == high:
+		only := approx.Clamp(float64(mean), float64(low), float64(high))
+		d.sampler = truncatedNormal{placement: placement{limits: limits{only, only}}, from: -normalEnd64 - 1, to: normalEnd64 + 1}
+		return nil
 	}
 	all := finite[T]()
 	d.sampler.limits = limits{all.clamp(float64(low)), all.clamp(float64(high))}
@@ -72,10 +112,15 @@ func (d *TruncatedNormal[T]) traits() info {
 // Map implements [Distribution].
 func (d *TruncatedNormal[T]) Map(dst []T, words []uint32) {
 	var done int
-	if central, ok := hidden.Of(d).Faster.(*centralNormal); ok {
+	if central, ok := d.central(); ok {
 		done = mapBatches(dst, words, 4, central.sampleEach)
 	}
 	d.compound.Map(dst[done:], words[4*done:])
+}
+
+func (d *TruncatedNormal[T]) central() (*centralNormal, bool) {
+	central, ok := hidden.Of(d).Faster.(*centralNormal)
+	return central, ok
 }
 
 // firstWord returns the least word that passes, given that all greater ones do.

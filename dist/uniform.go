@@ -60,7 +60,7 @@ func NewUniform[T Float](low, high T) (*Uniform[T], error) {
 }
 
 // NewUniformEnds returns the uniform distribution between low and high, with
-// the given ends. The interval must hold a value.
+// the given ends. The interval must hold a value, except that low = high gives that value.
 //
 //parand:variant uniform
 func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
@@ -94,8 +94,8 @@ func checkUniform[T Float](low, high T, ends Ends) error {
 	switch {
 	case ends < ClosedOpen || ends > Open:
 		return paramError("uniform", "ends", int(ends), "ClosedOpen, OpenClosed or Open")
-	case !isFinite(high) || high <= low:
-		return either(checkFinite("uniform", "low", low), paramErrorGiven("uniform", "high", high, "a finite number above low = %v", low))
+	case !isFinite(high) || high < low:
+		return either(checkFinite("uniform", "low", low), paramErrorGiven("uniform", "high", high, "a finite number from low = %v on", low))
 	}
 	return checkFinite("uniform", "low", low)
 }
@@ -116,9 +116,11 @@ func (d *Uniform[T]) initEnds(low, high T, ends Ends) error {
 	if err := checkUniform(low, high, ends); err != nil {
 		return err
 	}
-	step := gapBelow(max(-low, high))
+	step := gapBelow(max(-low, high, T(positive[T]().least)))
 	first, last := multiplesIn(low, high, step, ends)
-	if first > last {
+	if low == high {
+		first, last, step = 1, 1, low
+	} else if first > last {
 		return paramErrorGiven("uniform", "high", high, "room for a %[2]T above low = %[2]v", low)
 	}
 	d.words, d.isUnit = floatWords[T](), low == 0 && high == 1 && ends != Open

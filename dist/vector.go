@@ -90,21 +90,28 @@ var (
 	rowSets    = sync.Pool{New: func() any { return new([]simd.Row) }}
 )
 
-// mapByRows gives fill a group of points at a time, with a row of scratch for each
-// coordinate and rowPadding more. Too few or too long points go to one instead.
+// mapByRows gives fill a group of points at a time, and one the rest.
 func mapByRows[T Number](dst []T, words []uint32, dims int, fill func(dst []T, words []uint32, rows []simd.Row), one func(dst []T, a, b uint64)) {
+	done := byRows(len(dst)/dims, dims, func(at, n int, rows []simd.Row) { fill(dst[at*dims:(at+n)*dims], words[4*at:4*(at+n)], rows) })
+	mapEachPoint(dst[done*dims:], words[4*done:], dims, one)
+}
+
+// byRows covers the leading points in groups, and returns their number. A group gets a row of scratch for each
+// coordinate and rowPadding more. Too few or too long points are not worth that.
+func byRows(points, dims int, fill func(at, n int, rows []simd.Row)) (done int) {
 	const longest = 1 << 14
-	if len(dst) >= minBatch*dims && dims <= longest {
-		pooled := rowSets.Get().(*[]simd.Row)
-		defer rowSets.Put(pooled)
-		*pooled = slices.Grow((*pooled)[:0], dims+rowPadding)[:dims+rowPadding]
-		for len(dst) >= minBatch*dims {
-			n := min(len(dst)/dims, len(simd.Row{}))
-			fill(dst[:n*dims], words[:4*n], *pooled)
-			dst, words = dst[n*dims:], words[4*n:]
-		}
+	if points < minBatch || dims > longest {
+		return 0
 	}
-	mapEachPoint(dst, words, dims, one)
+	pooled := rowSets.Get().(*[]simd.Row)
+	defer rowSets.Put(pooled)
+	*pooled = slices.Grow((*pooled)[:0], dims+rowPadding)[:dims+rowPadding]
+	for points-done >= minBatch {
+		n := min(points-done, len(simd.Row{}))
+		fill(done, n, *pooled)
+		done += n
+	}
+	return done
 }
 
 const rowPadding = 8

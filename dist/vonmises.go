@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/inversion"
 	"github.com/parand-go/parand/internal/sequence/philox"
 	"github.com/parand-go/parand/pmath"
 )
@@ -33,7 +34,9 @@ type VonMises[T Float] struct {
 //parand:bench kappa=4
 func NewVonMises[T Float](mean, kappa T) (*VonMises[T], error) {
 	d := new(VonMises[T])
-	return finish(d, d.init(mean, kappa), "vonmises mean=%v kappa=%v", mean, kappa)
+	err := d.init(mean, kappa)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return d.sampler.curves() })
+	return finish(d, err, "vonmises mean=%v kappa=%v", mean, kappa)
 }
 
 // DrawVonMises draws one value of the distribution that [NewVonMises] returns.
@@ -69,6 +72,24 @@ func (d *VonMises[T]) init(mean, kappa T) error {
 type vonMises struct {
 	limits
 	mean, twoKappa, leastC, width float64
+}
+
+// curves follows the deviation from the mean, in three stretches that each have one number of turns.
+func (s *vonMises) curves() (curves []inversion.Curve) {
+	whole := inversion.Bell{Width: min(1, 1/math.Sqrt(s.twoKappa)), LogDensity: func(x float64) float64 {
+		if math.Abs(x) > math.Pi {
+			return math.Inf(-1)
+		}
+		half := pmath.Sin(x / 2)
+		return float64(-s.twoKappa * half * half)
+	}}.Curve()
+	for _, turns := range []float64{-1, 0, 1} {
+		mean := math.FMA(turns, 2*math.Pi, s.mean)
+		part := whole.Within(max(-math.Pi-mean, -math.Pi), min(math.Pi-mean, math.Pi))
+		part.Value = func(x float64) inversion.Value { return inversion.Value{Anchor: mean, Offset: x} }
+		curves = append(curves, part)
+	}
+	return curves
 }
 
 func (s *vonMises) c(t float64) float64 {

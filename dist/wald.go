@@ -1,6 +1,11 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/numeric/inversion"
+	"github.com/parand-go/parand/pmath"
+)
 
 // Wald is the inverse Gaussian distribution, with variance mean³/shape.
 //
@@ -25,7 +30,9 @@ type Wald[T Float] struct {
 //parand:bench mean=1 shape=2
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	d := new(Wald[T])
-	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)
+	err := d.init(mean, shape)
+	d.inverse = newTableInverse[T](d, d.sampler.limits, func() []inversion.Curve { return waldCurves(float64(mean), float64(shape)) })
+	return finish(d, err, "wald mean=%v shape=%v", mean, shape)
 }
 
 // DrawWald draws one value of the distribution that [NewWald] returns.
@@ -37,7 +44,8 @@ func DrawWald[T Float, S Source](source S, mean, shape T) T {
 }
 
 func (d *Wald[T]) init(mean, shape T) error {
-	if err := either(checkPositive("wald", "mean", mean), checkPositive("wald", "shape", shape)); err != nil {
+	if err := either(checkNotNegative("wald", "mean", mean), checkNotNegative("wald", "shape", shape)); err != nil || mean == 0 || shape == 0 {
+		d.sampler = wald{}
 		return err
 	}
 	ratio := float64(float64(mean) / float64(shape))
@@ -46,6 +54,19 @@ func (d *Wald[T]) init(mean, shape T) error {
 	}
 	d.sampler = wald{positive[T](), float64(mean), math.Sqrt(0.5 * ratio)}
 	return nil
+}
+
+// waldCurves takes the value mean·e^s.
+func waldCurves(mean, shape float64) []inversion.Curve {
+	spread := max(math.Sqrt(0.5*mean/shape), 1e-150)
+	return []inversion.Curve{inversion.Bell{
+		LogDensity: func(s float64) float64 {
+			z := pmath.Sinh(s/2) / spread
+			return math.FMA(-z, z, -s/2)
+		},
+		Value: around(mean, pmath.Log(mean)),
+		Width: min(1, spread),
+	}.Curve()}
 }
 
 type wald struct {

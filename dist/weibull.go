@@ -40,8 +40,8 @@ func DrawWeibull[T Float, S Source](source S, shape, scale T) T {
 }
 
 func (d *Weibull[T]) init(shape, scale T) error {
-	d.sampler = weibull{positive[T](), 1 / float64(shape), float64(scale), 1}
-	return either(checkShape("weibull", "shape", shape), checkPositive("weibull", "scale", scale))
+	d.sampler = weibull{positiveUnless[T](shape == 0 || scale == 0), 1 / orOne(shape), float64(scale), 1}
+	return either(checkShapeOrZero("weibull", "shape", shape), checkNotNegative("weibull", "scale", scale))
 }
 
 // NewRayleigh returns the distribution of the length of a vector of two normals with standard
@@ -68,8 +68,8 @@ func DrawRayleigh[T Float, S Source](source S, scale T) T {
 }
 
 func (d *Weibull[T]) initRayleigh(scale T) error {
-	d.sampler = weibull{positive[T](), 0.5, float64(scale), 2}
-	return checkPositive("rayleigh", "scale", scale)
+	d.sampler = weibull{positiveUnless[T](scale == 0), 0.5, float64(scale), 2}
+	return checkNotNegative("rayleigh", "scale", scale)
 }
 
 func (d *Weibull[T]) traits() info {

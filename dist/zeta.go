@@ -19,6 +19,7 @@ import (
 // bits.
 type Zeta[T Integer] struct {
 	builtin[*Zeta[T]]
+	bySearch[T]
 	sampler zeta
 }
 
@@ -35,6 +36,11 @@ type Zeta[T Integer] struct {
 //parand:bench s=2; s=12
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	d := new(Zeta[T])
+	d.inverse = newCountInverse[T](d, func() countLaw {
+		law := zipfLaw(math.MaxInt64, s, 0)
+		law.rest = 0x1p63 / (s - 1)
+		return law
+	})
 	return finish(d, either(checkInteger[T]("zeta"), d.init(s)), "zeta s=%v", s)
 }
 

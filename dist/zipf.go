@@ -7,6 +7,7 @@ import (
 	"github.com/parand-go/parand/internal/numeric/approx"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/sequence/philox"
+	"github.com/parand-go/parand/pmath"
 )
 
 // Zipf is the distribution with P(k) proportional to (k+q)^-s for k = 1, …, n.
@@ -22,6 +23,7 @@ import (
 // 2e-14. The law within a block is exact.
 type Zipf[T Integer] struct {
 	builtin[*Zipf[T]]
+	bySearch[T]
 	narrow zipfNarrow
 	wide   zipfWide
 }
@@ -42,7 +44,14 @@ const zipfBlockBits = 20
 //parand:bench n=1e6 s=0.99; n=200 s=0.99; n=1e6 s=0.99 key=1
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])
+	d.inverse = newCountInverse[T](d, func() countLaw { return zipfLaw(int64(n), s, q) })
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q)), "zipf n=%v s=%v q=%v", n, s, q)
+}
+
+func zipfLaw(n int64, s, q float64) countLaw {
+	return countLaw{least: 1, mode: 1, most: n, logMass: func(k int64, beyond float64) float64 {
+		return float64(-s * pmath.Log1p((float64(k-1)+beyond)/(1+q)))
+	}}
 }
 
 // DrawZipf draws one value of the distribution that [NewZipf] returns. It panics if a parameter is

@@ -12,9 +12,10 @@ import (
 //
 // Method: the rank for the same words, through the permutation of package sample. When n grows by
 // one, at most one rank moves to another key, unless n passes a power of two of 256 or more. Then
-// all ranks move.
+// all ranks move. Its inverse takes the rank from that of Zipf, so the ranks never decrease, but the keys do.
 type ZipfKeys[T Integer] struct {
 	builtin[*ZipfKeys[T]]
+	lazy[T, keysInverse[T], *keysInverse[T]]
 	narrow keysNarrow
 	wide   keysWide
 }
@@ -25,6 +26,13 @@ type ZipfKeys[T Integer] struct {
 //parand:try n, 0.99, 0, i
 func NewZipfKeys[T Integer](n T, s, q float64, key uint64) (*ZipfKeys[T], error) {
 	d := new(ZipfKeys[T])
+	d.inverse = new(keysInverse[T])
+	d.inverse.build = func() error {
+		law := zipfLaw(int64(n), s, q)
+		ranks, err := law.quantile(uint64(n))
+		d.inverse.sampler = keysQuantile{ranks, d.narrow.order}
+		return finishInverse(d.inverse, d, err)
+	}
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q, key)), "zipf n=%v s=%v q=%v key=%v", n, s, q, key)
 }
 
@@ -93,3 +101,27 @@ type keysWide struct {
 }
 
 func (s *keysWide) sample(a, b uint64) uint64 { return s.order.At(s.ranks.sample(a, b) - 1) }
+
+//parand:sampler unfused
+type keysQuantile struct {
+	ranks countQuantile
+	order feistel.Network
+}
+
+func (s *keysQuantile) sample(w uint64) uint64 { return s.order.At(s.ranks.sample(w) - 1) }
+
+type keysInverse[T Integer] struct {
+	builtin[*keysInverse[T]]
+	deferred
+	sampler keysQuantile
+}
+
+func (d *keysInverse[T]) traits() info        { return info{Sampler: &d.sampler, HasTable: true} }
+func (*keysInverse[T]) wordsToDraw() int      { return 2 }
+func (d *keysInverse[T]) quantile(u uint64) T { return T(d.sampler.sample(u)) }
+
+func (d *keysInverse[T]) Map(dst []T, words []uint32) {
+	for i := range dst {
+		dst[i] = d.quantile(word64(words, i))
+	}
+}

@@ -41,7 +41,7 @@ func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buf
 
 // FillBernoulli does what [parand.FillBernoulli] does, on a device. The rules of [FillNormal]
 // apply.
-func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
+func FillBernoulli[T dist.Number, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
 	return fillEach(g, perelement.Bernoulli[T](), dst.region(), p.region(), p.region(),
 		func() error { return parand.FillBernoulli(g, dst.values(), p.values()) })
 }

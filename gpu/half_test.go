@@ -26,14 +26,14 @@ func checkNoInteger[T dist.Half](t *testing.T, device *gpu.Device) {
 	buffer, parameter := must(gpu.Alloc[T](device, 1)), must(gpu.Alloc[float64](device, 1))
 	permutation := must(sample.NewPermutation(parand.New(1), 3))
 	for i, err := range []error{
-		errorOf(dist.NewInt[T](0, 3)), errorOf(dist.NewIntClosed[T](0, 3)), errorOf(dist.NewBernoulli[T](0.5)),
+		errorOf(dist.NewInt[T](0, 3)), errorOf(dist.NewIntClosed[T](0, 3)),
 		errorOf(dist.NewBinomial[T](3, 0.5)), errorOf(dist.NewDiscrete[T](p)), errorOf(dist.NewGeometric[T](0.5)),
 		errorOf(dist.NewHypergeometric[T](3, 3, 2)), errorOf(dist.NewLogSeries[T](0.5)), errorOf(dist.NewMultinomial[T](3, p)),
 		errorOf(dist.NewMultivariateHypergeometric[T]([]int64{3}, 2)), errorOf(dist.NewNegativeBinomial[T](3, 0.5)),
 		errorOf(dist.NewPoisson[T](3)), errorOf(dist.NewZeta[T](30)), errorOf(dist.NewZipf[T](3, 1, 0)), errorOf(dist.NewZipfKeys[T](3, 1, 0, 7)),
-		parand.FillPoisson(g, out, p), parand.FillBinomial(g, out, out, p), parand.FillBernoulli(g, out, p),
+		parand.FillPoisson(g, out, p), parand.FillBinomial(g, out, out, p),
 		sample.FillPermutation(out, permutation, 0), sample.Choose(g, out, 3), sample.ChooseWeighted(g, out, p),
-		gpu.FillPoisson(g, buffer, parameter), gpu.FillBinomial(g, buffer, buffer, parameter), gpu.FillBernoulli(g, buffer, parameter),
+		gpu.FillPoisson(g, buffer, parameter), gpu.FillBinomial(g, buffer, buffer, parameter),
 		gpu.FillPermutation(buffer, permutation, 0), gpu.Choose(g, buffer, 3), gpu.ChooseWeighted(g, buffer, parameter),
 	} {
 		if err == nil || !strings.Contains(err.Error(), "Float16 is a float, want an integer type") {

@@ -129,6 +129,28 @@ func TestEveryOtherDistributionInKernels(t *testing.T) {
 	})
 }
 
+func semicircle() *dist.Density[float64] {
+	return must(dist.NewDensity[float64](func(x float64) float64 { return math.Sqrt((1 - x) * (1 + x)) }, -1, 1))
+}
+
+func TestQuantilesAndOwnLawsInKernels(t *testing.T) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
+		values := []float64{2.5, -1, 7, 0}
+		b := &subject.Inverted{
+			Beta: must(dist.NewBeta[float32](0.5, 0.5)), Student: must(dist.NewStudentT(1.1)), Binomial: must(dist.NewBinomial[int64](1e12, 0.3)),
+			Keys: must(dist.NewZipfKeys[int64](1e9, 0.99, 0, 5)), Weights: must(dist.NewTruncatedNormal16[dist.BFloat16](0, 0.02, -0.04, 0.04)),
+			Mask: must(dist.NewBernoulli[dist.Float16](0.3)), Density: semicircle(),
+			Piecewise: must(dist.NewPiecewise[float32]([]float64{0, 1, 5, 6}, []float64{1, 0, 3})),
+			Empirical: [2]*dist.Empirical[float64]{must(dist.NewEmpirical(values, nil)), must(dist.NewEmpirical(values, []float64{0, 1, 2, 3}))},
+			Normals:   must(dist.NewMultivariateNormal[float64]([]float64{1, 2, 3}, []float64{1, 0.5, 0, 0.5, 1, 0, 0, 0, 2})),
+		}
+		sameRows(t, d, 20000, func(t *kernel.Thread, rows []subject.Row) { subject.DrawInverted(t, rows, b) },
+			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+				return subject.LaunchDrawInverted(d, g, r, rows, b)
+			})
+	})
+}
+
 func describe(totals *subject.Totals, sums []kernel.Sum) string {
 	return fmt.Sprintf("%d %d %d %d %x %x %x", totals.Int32, totals.Uint32, totals.Int, totals.Uint64,
 		must(totals.Moments.MarshalBinary()), must(sums[0].MarshalBinary()), must(sums[1].MarshalBinary()))

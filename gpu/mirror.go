@@ -102,9 +102,6 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 		inLibrary = inLibrary || usercode.HasImmutableTypes(t.PkgPath())
 		for field, value := range v.Fields() {
 			if holdsPointers(field.Type) && m.kernel.Uses(usercode.FieldKey(field.Name, field.Offset, t.Size())) {
-				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(distinfo.Holder); ok && inLibrary && field.Name == "inverse" {
-					distinfo.Prepare(d)
-				}
 				m.findLinks(value, links, inLibrary)
 			}
 		}
@@ -119,6 +116,11 @@ func (m *mirror) follow(l *link, v reflect.Value, inLibrary bool) {
 	r := referent{l.target, v.Type().Elem(), 1}
 	if l.isSlice {
 		r.length = v.Len()
+	}
+	if inLibrary && !l.isSlice {
+		if inverse, ok := reflect.NewAt(r.typ, r.host).Interface().(distinfo.Preparer); ok {
+			m.err = errors.Join(m.err, inverse.Prepare())
+		}
 	}
 	size := r.typ.Size() * uintptr(r.length)
 	if inLibrary && size > 0 && !holdsPointers(r.typ) {

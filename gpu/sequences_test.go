@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
@@ -110,4 +111,37 @@ func TestSobolLayoutsAndDimensions(t *testing.T) {
 			t.Errorf("errors %v and %v at position %d", pastEnd, partial, s.Position())
 		}
 	})
+}
+
+// A density has no name in the catalog, so the suite does not reach it.
+func TestDensityOnWordsAndPoints(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
+		const n = 30_003
+		d, buffer, want := semicircle(), must(gpu.Alloc[float64](device, 2*n)), make([]float64, 2*n)
+		check(t, errors.Join(
+			parand.Fill(parand.New(1), want[:n], d), qmc.Fill(must(qmc.NewSobol32(3, 1)), want[n:], d),
+			gpu.Fill(parand.New(1), buffer.Slice(0, n), d), gpu.FillSobol(must(qmc.NewSobol32(3, 1)), buffer.Slice(n, 2*n), d),
+		))
+		if !slices.Equal(read(t, buffer), want) {
+			t.Error("the values differ from the CPU's")
+		}
+	})
+}
+
+func TestMasksWithAChanceForEachElement(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
+		checkMask[float64](t, device)
+		checkMask[float32](t, device)
+		checkMask[dist.BFloat16](t, device)
+	})
+}
+
+func checkMask[T dist.Number](t *testing.T, device *gpu.Device) {
+	t.Helper()
+	chances := slices.Repeat([]float32{0, 0.3, 1, 0.9, 0.5}, 2001)
+	want, got, p := make([]T, len(chances)), must(gpu.Alloc[T](device, len(chances))), must(gpu.Alloc[float32](device, len(chances)))
+	check(t, errors.Join(p.CopyFrom(chances), gpu.FillBernoulli(parand.New(1), got, p), parand.FillBernoulli(parand.New(1), want, chances)))
+	if !slices.Equal(read(t, got), want) {
+		t.Errorf("%T: the mask differs from the CPU's", want)
+	}
 }

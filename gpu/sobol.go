@@ -2,11 +2,13 @@ package gpu
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/core/distinfo"
 	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/sobol"
 	"github.com/parand-go/parand/qmc"
@@ -22,9 +24,40 @@ func FillSobolByDimension[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.In
 	return fillSobol(s, dst, d, true)
 }
 
+// FillSobolVectors is [qmc.FillVectors] on a device.
+func FillSobolVectors[T dist.Float](s *qmc.Sobol, dst *Buffer[T], d *dist.MultivariateNormal[T]) error {
+	region := dst.region()
+	if region.IsOnHost() {
+		return region.Do("fill", func(device.Session) error { return qmc.FillVectors(s, dst.values(), d) })
+	}
+	if err := qmc.FillVectors(s, nil, d); err != nil {
+		return err
+	}
+	h, first := distinfo.Of(d), s.Position()
+	correlation := sampler{Info: h, value: reflect.ValueOf(h.Correlation).Elem()}
+	normal, err := dist.NewNormal[T](0, 1)
+	if err == nil {
+		correlation.Fill, err = kernelFor(correlation.value.Type(), region.Size)
+	}
+	if err == nil {
+		err = FillSobol(s, dst, normal)
+	}
+	if err == nil {
+		out := fillcode.Output{Address: uint64(region.Start), N: uint64(region.Length / d.Dims()), Size: uint64(region.Size), Dims: uint64(d.Dims())}
+		err = region.Do("fill", func(q device.Session) error { return correlation.fill(q, sequence{}, 0, out) })
+	}
+	if err != nil {
+		s.Seek(first)
+	}
+	return err
+}
+
 func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T], byDimension bool) error {
 	if _, err := samplerOf(d, sizeOf[T]()); err != nil {
 		return err
+	}
+	if err := distinfo.PrepareInverse(d); err != nil {
+		return fmt.Errorf("gpu: fill: %w", err)
 	}
 	quantile, err := samplerOf(d.Inverse(), sizeOf[T]())
 	if err != nil {

@@ -108,6 +108,9 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	if distinfo.IsNil(d) || d.Words() < 1 {
 		return job, errors.New("qmc: the distribution is nil, or was not built by its constructor")
 	}
+	if err := distinfo.PrepareInverse(d); err != nil {
+		return job, fmt.Errorf("qmc: %w", err)
+	}
 	if job.quantile = d.Inverse(); distinfo.IsNil(job.quantile) || job.quantile.Words() < 1 {
 		return job, fmt.Errorf("qmc: the inverse of %T is nil, or takes no words", d)
 	}
@@ -120,9 +123,13 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	h := distinfo.Of(job.quantile)
 	job.layout = sobol.Layout{Words: job.quantile.Words(), Midpoint: h == nil || !h.Even}
 	job.isUnit = h != nil && h.Unit && !hidden.In(s).Owen
-	const valuesPerThread = 1 << 17
-	job.bits, job.first, job.threads = s.bits, s.position, parallel.Threads(s.threads, uint64(len(dst)/valuesPerThread))
+	job.bits, job.first, job.threads = s.bits, s.position, s.threadsFor(len(dst))
 	return job, s.Skip(uint64(job.points))
+}
+
+func (s *Sobol) threadsFor(values int) int {
+	const valuesPerThread = 1 << 17
+	return parallel.Threads(s.threads, uint64(values/valuesPerThread))
 }
 
 // fused computes the leading values of a run without storing their words, if it

@@ -1,4 +1,4 @@
-// Command cpu measures parand on the CPU beside math/rand/v2, gonum, NumPy, oneMKL and cuRAND.
+// Command cpu measures parand on the CPU beside math/rand/v2, gonum, NumPy, SciPy, oneMKL and cuRAND.
 package main
 
 import (
@@ -18,7 +18,7 @@ import (
 var (
 	mklPath     = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
 	curandPath  = flag.String("curand", "libcurand.so.10", "cuRAND's library, for its CPU generators")
-	interpreter = flag.String("python", "python3", "a Python that has NumPy")
+	interpreter = flag.String("python", "python3", "a Python that has NumPy and SciPy")
 	only        = flag.String("run", "", "measure only the rows that match this regular expression")
 	rounds      = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
 )
@@ -35,18 +35,13 @@ func main() {
 		fmt.Printf("cuRAND is skipped: %v; install conda-forge's libcurand and name it with -curand\n", err)
 	}
 
-	numpy, err := python.Start(*interpreter, numpySetUp)
-	if err != nil {
-		fmt.Printf("NumPy is skipped: %v; name a Python that has it with -python\n", err)
-	} else {
-		fmt.Println("NumPy", numpy.Version)
-	}
+	numpy, scipy := startPeer("NumPy", numpySetUp), startPeer("SciPy", scipySetUp)
 
 	// Rounds go over everything, so that a slow spell of the machine cannot
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
 	printers := []func(){
-		planTasks(s, "everyday", everydayRows()), planFills(s, peer), planPeers(s, numpy),
+		planTasks(s, "everyday", everydayRows()), planFills(s, peer), planPeers(s, numpy), planQuantiles(s, scipy),
 		planTasks(s, "elementary", elementaryRows()), planEngines(s, peer, library),
 		planReplacement(s, library), planTasks(s, "portable", portableRows()), planLevels(s), planScaling(s), planTasks(s, "others", otherRows()),
 	}
@@ -58,6 +53,17 @@ func main() {
 	for _, printResults := range printers {
 		printResults()
 	}
+}
+
+// startPeer returns nil if Python lacks the library.
+func startPeer(name, setUp string) *python.Process {
+	process, err := python.Start(*interpreter, setUp)
+	if err != nil {
+		fmt.Printf("%s is skipped: %v; name a Python that has it with -python\n", name, err)
+	} else {
+		fmt.Println(name, process.Version)
+	}
+	return process
 }
 
 // A schedule collects what is to be measured.

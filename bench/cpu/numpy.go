@@ -22,7 +22,8 @@ import numpy as np
 version, g, n = np.__version__, np.random.default_rng(1), %d
 ramp = (np.arange(n) * 40503 %% n + 0.5) / n
 shares, hundreds, trials, shapes, items = ramp / ramp.sum(), 100 * ramp, np.full(n, 1000), 1 + 9 * ramp, np.arange(n)
-array = functools.cache(lambda text: np.array(text.split(","), float))
+array = functools.cache(lambda text, kind=float: np.array(text.split(","), float).astype(kind))
+shares_of = lambda text: None if text == "equal" else array(text) / array(text).sum()
 def seconds(f):
     start = time.perf_counter()
     f()
@@ -41,6 +42,7 @@ func repeated(item string, n int) string { return strings.Join(slices.Repeat([]s
 var moreCalls = map[string][]string{
 	"gamma": {"f64 gamma shape=1"}, "beta": {"f64 beta a=0.5 b=0.5"}, "ncchisquare": {"f64 ncchisquare df=0.5 nc=3"}, "vonmises": {"f64 vonmises kappa=0"},
 	"binomial": {"i64 binomial n=1e9 p=0.3"}, "geometric": {"i64 geometric p=1e-9"}, "mvnormal": {equallyCorrelated(128)},
+	"empirical":        {"f64 empirical values=1,2,3,5 weights=4,3,2,1"},
 	"dirichlet":        {"f64 dirichlet alpha=" + repeated("0.05", 8)},
 	"multinomial":      {"i64 multinomial n=1e6 weights=" + repeated("1", 8)},
 	"mvhypergeometric": {"i64 mvhypergeometric counts=" + repeated("5", 8) + " draws=5", "i64 mvhypergeometric counts=" + repeated("1000", 8) + " draws=1000"},

@@ -23,6 +23,7 @@ var numpyOffers = map[string]string{
 	"ncf": "noncentral_f({df1}, {df2}, {nc}, n)", "normal": "standard_normal(n, dtype)", "pareto": "", "power": "power({shape}, n)", "rayleigh": "rayleigh(1, n)",
 	"t": "standard_t({df}, n)", "triangular": "triangular({low}, {mode}, {high}, n)", "truncnormal": "", "uniform": "random(n, dtype)",
 	"vonmises": "vonmises(0, {kappa}, n)", "wald": "wald({mean}, {shape}, n)", "weibull": "weibull({shape}, n)",
+	"empirical": "choice(array('{values}', dtype), n, p=shares_of('{weights}'))", "piecewise": "",
 
 	"bernoulli": "binomial(1, {p}, n)", "binomial": "binomial(int({n}), {p}, n)", "bits": "integers(np.iinfo(dtype).min, np.iinfo(dtype).max, n, dtype, True)",
 	"discrete":  "choice(len(w := array('{weights}')), n, p=w / w.sum())",

@@ -38,6 +38,12 @@ func (b *bench) engines(peer *peerLibrary) {
 			}
 		}
 	}
+	for _, call := range []string{"f32 gamma shape=2.5", "f64 gamma shape=2.5", "f64 ncchisquare df=5 nc=3", "f64 t df=1.1", "i64 zipf n=1e6 s=0.99"} {
+		if b.filter.MatchString("sobol32 " + call) {
+			ours, _ := b.engineRates(nil, sequences.Settings{Engine: "sobol32", Scramble: "lms", Seed: 1, Dims: 1}, fillRow{call: call})
+			table.Add("sobol32 lms", call, report.Number(ours), "", "")
+		}
+	}
 	table.Print("10^9 values a second into 1 GiB, beside cuRAND's default ordering of the same engine.")
 }
 

@@ -16,6 +16,9 @@ var offers = map[string][]string{
 	"chisquare": {
 		"torch.sample('Chi2', dtype, {df})", "jax.random.chisquare(key, {df}, size, dtype)", "cupy.random.chisquare({df}, n, dtype)", "cupy.rng.chisquare({df}, n)",
 	},
+	"empirical": {
+		"torch.take(listed({values}, dtype=dtype), torch.randint(len([{values}]), (n,)))", "jax.random.choice(key, numpy.array([{values}], dtype), size)",
+	},
 	"exponential": {
 		"torch.Tensor.exponential_(out)", "jax.random.exponential(key, size, dtype)", "cupy.random.standard_exponential(n, dtype)",
 		"cupy.rng.standard_exponential(n, dtype)",
@@ -40,6 +43,7 @@ var offers = map[string][]string{
 		"torch.Tensor.normal_(out)", "jax.random.normal(key, size, dtype)", "cupy.random.standard_normal(n, dtype)", "cupy.rng.standard_normal(n, dtype)",
 	},
 	"pareto":     {"torch.sample('Pareto', dtype, 1, {shape})", "jax.random.pareto(key, {shape}, size, dtype)"},
+	"piecewise":  {},
 	"power":      {"cupy.random.power({shape}, n, dtype)", "cupy.rng.power({shape}, n)"},
 	"rayleigh":   {"jax.random.rayleigh(key, 1, size, dtype)", "cupy.random.rayleigh(1, n, dtype)"},
 	"t":          {"torch.sample('StudentT', dtype, {df})", "jax.random.t(key, {df}, size, dtype)", "cupy.random.standard_t({df}, n, dtype)"},

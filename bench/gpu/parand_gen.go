@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("25392329d4262f393c7d1ec9e355519c", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("4d560b569f31efa33520afc39c0791bd", parandCode, parandSource).
 	OnCPU("circle", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]uint32)
 		parand1 := parandArguments[1].(int32)

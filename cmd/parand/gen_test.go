@@ -182,7 +182,7 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 		{"gen normal --engine sobol32 --scramble xor", "none, lms or owen", 2},
 		{"gen normal --engine sobol32 --scramble none --stream 3", "all streams are the same", 2},
 		{"gen normal --scramble lms", "only sobol", 2},
-		{"gen zipf n=9 s=1 --engine sobol64", "quantile", 2},
+		{"gen sphere dims=3 --engine sobol64", "quantile", 2},
 		{"gen normal --type bf16 --format npy", "bf16", 2},
 		{"gen perm n=5 -n 6", "ends after 5", 2},
 		{"gen perm n=300 --type u8", "300", 2},

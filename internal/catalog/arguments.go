@@ -76,6 +76,9 @@ func float[T dist.Float](a *arguments, name string) T {
 		}
 		x, _ = whole.Float64()
 	}
+	if x == 0 && slices.Contains([]string{"shape", "df", "a", "b"}, name) && a.err == nil { // where 0 is allowed, but is another law
+		a.err = a.blameUnderflow(nil, name, t)
+	}
 	return T(x)
 }
 
@@ -93,33 +96,31 @@ func integer[T dist.Integer](a *arguments, name string) T { return narrow[T](a, 
 // narrow converts n, which comes from the named parameter.
 func narrow[T dist.Integer](a *arguments, name string, n *big.Int) T {
 	t := dtype.Of[T]()
-	least, most := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
-	if t.Kind == dtype.Signed {
-		least.Neg(most.Rsh(most, 1))
-	}
-	if most.Sub(most, big.NewInt(1)); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
+	if least, most := t.Range(); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
 		a.reject(name, fmt.Sprintf("a range that fits %s, which holds %d to %d", t.Name(), least, most))
 	}
+	return wrapped[T](n)
+}
+
+func wrapped[T dist.Number](n *big.Int) T {
 	if n.Sign() < 0 {
 		return T(n.Int64())
 	}
 	return T(n.Uint64())
 }
 
-// blameUnderflow rewords an error about a 0 that was typed as a number too small for the type.
-func (a *arguments) blameUnderflow(err error, t dtype.Type) error {
-	var bad *dist.ParameterError
-	if !errors.As(err, &bad) || !strings.HasPrefix(bad.Message, bad.Parameter+" = 0,") {
+// blameUnderflow returns an error if a parameter that was read as 0 was typed as a positive number, and else err.
+func (a *arguments) blameUnderflow(err error, name string, t dtype.Type) error {
+	typed, _, unreadable := big.ParseFloat(a.values[name], 0, 64, big.ToNearestEven)
+	if unreadable != nil || typed.Sign() <= 0 {
 		return err
 	}
-	if typed, _, unreadable := big.ParseFloat(a.values[bad.Parameter], 0, 64, big.ToNearestEven); unreadable == nil && typed.Sign() > 0 {
-		holder := "float64"
-		if t.Kind == dtype.Float && t.Size < 8 {
-			holder = "float32"
-		}
-		bad.Message = fmt.Sprintf("%s = %s is too small for a %s, which rounds it to 0", bad.Parameter, a.values[bad.Parameter], holder)
+	holder := "float64"
+	if t.Kind == dtype.Float && t.Size < 8 {
+		holder = "float32"
 	}
-	return err
+	message := fmt.Sprintf("%s = %s is too small for a %s, which rounds it to 0", name, a.values[name], holder)
+	return &dist.ParameterError{Distribution: a.distribution, Parameter: name, Message: message}
 }
 
 func (a *arguments) ends(name string) dist.Ends {

@@ -34,18 +34,35 @@ func (c Call) Law(coordinate int) (law.Law, error) {
 	a, t := *c.arguments, c.Type()
 	switch {
 	case c.Name() == "bits":
-		high := new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
-		low := new(big.Int)
-		if t.Kind == dtype.Signed {
-			low.Neg(high.Rsh(high, 1))
-		}
+		low, high := t.Range()
+		high.Add(high, big.NewInt(1))
 		a.distribution, a.values = "int", map[string]string{"low": low.String(), "high": high.String()}
 	case c.Name() == "zipf" && a.values["key"] != "none":
 		return law.Law{}, errors.New("a key scatters the ranks; leave it out to see their law")
-	case c.Name() == "uniform":
+	case c.Name() == "uniform" && c.Number("low") != c.Number("high"):
 		return c.gridLaw(), nil
+	case c.Name() == "bernoulli" && t.Kind == dtype.Float:
+		p := float[float64](&a, "p")
+		return law.OfValues([]float64{0, 1}, []float64{1 - p, p}), nil
+	case c.Name() == "empirical":
+		return c.empiricalLaw(), nil
 	}
 	return law.Of(a.distribution, parameters{&a, t}, coordinate)
+}
+
+func (c Call) empiricalLaw() law.Law {
+	a, t := c.arguments, c.Type()
+	switch t.Kind {
+	case dtype.Signed:
+		return law.OfValues(numbers[int64](a, "values"), a.weightsOrNil())
+	case dtype.Unsigned:
+		return law.OfValues(numbers[uint64](a, "values"), a.weightsOrNil())
+	}
+	var held []float64
+	for _, x := range a.floats("values") {
+		held = append(held, t.Nearest(x))
+	}
+	return law.OfValues(held, a.weightsOrNil())
 }
 
 // gridLaw is that of a uniform, whose values are the multiples of the widest gap between its floats.

@@ -5,10 +5,12 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/suggest"
 )
@@ -88,7 +90,10 @@ func Parse(call []string, typeName string) (Call, error) {
 	}
 	output, err := e.builders[t].build(a)
 	if err = cmp.Or(a.err, err); err != nil { // after the first, the constructor saw a zero
-		return Call{}, a.blameUnderflow(err, e.builders[t].Type)
+		if bad, ok := errors.AsType[*dist.ParameterError](err); ok && strings.HasPrefix(bad.Message, bad.Parameter+" = 0,") {
+			err = a.blameUnderflow(err, bad.Parameter, e.builders[t].Type)
+		}
+		return Call{}, err
 	}
 	return Call{output, a}, nil
 }

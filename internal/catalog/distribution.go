@@ -34,7 +34,8 @@ type Distribution interface {
 	FillBuffer(g *parand.Generator, dst Buffer) error
 	// Inverse returns nil if the distribution has no quantile function.
 	Inverse() Distribution
-	// These need an Inverse.
+	// TakesSobol reports whether it has what the two fills below need.
+	TakesSobol() bool
 	FillSobol(s *qmc.Sobol, dst dtype.Values, byDimension bool) error
 	FillSobolBuffer(s *qmc.Sobol, dst Buffer, byDimension bool) error
 }
@@ -71,6 +72,11 @@ func (s scalar[T]) Inverse() Distribution {
 	return nil
 }
 
+func (s scalar[T]) TakesSobol() bool {
+	_, ok := s.d.(dist.Invertible[T])
+	return ok
+}
+
 func (s scalar[T]) FillSobol(points *qmc.Sobol, dst dtype.Values, byDimension bool) error {
 	if byDimension {
 		return qmc.FillByDimension(points, dtype.View[T](dst), s.d.(dist.Invertible[T]))
@@ -104,6 +110,7 @@ func (vector[T]) Inverse() Distribution                  { return nil }
 
 var errNoQuantile = errors.New("a vector has no quantile function")
 
+func (vector[T]) TakesSobol() bool                               { return false }
 func (vector[T]) FillSobol(*qmc.Sobol, dtype.Values, bool) error { return errNoQuantile }
 func (vector[T]) FillSobolBuffer(*qmc.Sobol, Buffer, bool) error { return errNoQuantile }
 
@@ -113,4 +120,28 @@ func (v vector[T]) Fill(g *parand.Generator, dst dtype.Values) error {
 
 func (v vector[T]) FillBuffer(g *parand.Generator, dst Buffer) error {
 	return gpu.FillVectors(g, Memory[T](dst), v.d)
+}
+
+// A correlated is the one vector that takes Sobol points.
+type correlated[T dist.Float] struct {
+	vector[T]
+	normal *dist.MultivariateNormal[T]
+}
+
+var errByDimension = errors.New("a vector's coordinates stay together, and cannot be laid out by dimension")
+
+func (correlated[T]) TakesSobol() bool { return true }
+
+func (c correlated[T]) FillSobol(points *qmc.Sobol, dst dtype.Values, byDimension bool) error {
+	if byDimension {
+		return errByDimension
+	}
+	return qmc.FillVectors(points, dtype.View[T](dst), c.normal)
+}
+
+func (c correlated[T]) FillSobolBuffer(points *qmc.Sobol, dst Buffer, byDimension bool) error {
+	if byDimension {
+		return errByDimension
+	}
+	return gpu.FillSobolVectors(points, Memory[T](dst), c.normal)
 }

@@ -172,6 +172,16 @@ var Entries = []Entry{
 		},
 	},
 	{
+		Name: "piecewise", Summary: "a histogram, uniform in each bin; a weight is a bin's mass", DefaultType: "f64",
+		Parameters: []Parameter{{"edges", ""}, {"weights", ""}},
+		OtherNames: []string{"histogram", "rv_histogram"},
+		Benchmarks: []string{"edges=0,1,2,5,10,100 weights=40,30,20,9,1"},
+		builders: []builder{
+			{dtype.Of[float32](), buildPiecewise[float32]},
+			{dtype.Of[float64](), buildPiecewise[float64]},
+		},
+	},
+	{
 		Name: "power", Summary: "x between 0 and 1, in proportion to x^(shape-1)", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}},
 		OtherNames: []string{"power"},
@@ -217,6 +227,8 @@ var Entries = []Entry{
 		OtherNames: []string{},
 		Benchmarks: []string{"low=-2 high=2", "low=5.5 high=1e6"},
 		builders: []builder{
+			{dtype.Of[dist.Float16](), buildTruncatedNormal16[dist.Float16]},
+			{dtype.Of[dist.BFloat16](), buildTruncatedNormal16[dist.BFloat16]},
 			{dtype.Of[float32](), buildTruncatedNormal[float32]},
 			{dtype.Of[float64](), buildTruncatedNormal[float64]},
 		},
@@ -269,6 +281,10 @@ var Entries = []Entry{
 		OtherNames: []string{},
 		Benchmarks: []string{"p=0.3"},
 		builders: []builder{
+			{dtype.Of[dist.Float16](), buildBernoulli[dist.Float16]},
+			{dtype.Of[dist.BFloat16](), buildBernoulli[dist.BFloat16]},
+			{dtype.Of[float32](), buildBernoulli[float32]},
+			{dtype.Of[float64](), buildBernoulli[float64]},
 			{dtype.Of[uint8](), buildBernoulli[uint8]},
 			{dtype.Of[uint16](), buildBernoulli[uint16]},
 			{dtype.Of[uint32](), buildBernoulli[uint32]},
@@ -325,6 +341,26 @@ var Entries = []Entry{
 			{dtype.Of[int16](), buildDiscrete[int16]},
 			{dtype.Of[int32](), buildDiscrete[int32]},
 			{dtype.Of[int64](), buildDiscrete[int64]},
+		},
+	},
+	{
+		Name: "empirical", Summary: "the given numbers themselves, for the bootstrap", DefaultType: "f64",
+		Parameters: []Parameter{{"values", ""}, {"weights", "equal"}},
+		OtherNames: []string{"bootstrap", "resample", "choice"},
+		Benchmarks: []string{"values=1,…,1000 weights=equal", "values=1,2,3,5 weights=equal"},
+		builders: []builder{
+			{dtype.Of[dist.Float16](), buildEmpirical[dist.Float16]},
+			{dtype.Of[dist.BFloat16](), buildEmpirical[dist.BFloat16]},
+			{dtype.Of[float32](), buildEmpirical[float32]},
+			{dtype.Of[float64](), buildEmpirical[float64]},
+			{dtype.Of[uint8](), buildEmpirical[uint8]},
+			{dtype.Of[uint16](), buildEmpirical[uint16]},
+			{dtype.Of[uint32](), buildEmpirical[uint32]},
+			{dtype.Of[uint64](), buildEmpirical[uint64]},
+			{dtype.Of[int8](), buildEmpirical[int8]},
+			{dtype.Of[int16](), buildEmpirical[int16]},
+			{dtype.Of[int32](), buildEmpirical[int32]},
+			{dtype.Of[int64](), buildEmpirical[int64]},
 		},
 	},
 	{
@@ -603,6 +639,10 @@ func buildPareto[T dist.Float](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewPareto[T](float[T](a, "shape"), float[T](a, "scale")))
 }
 
+func buildPiecewise[T dist.Float](a *arguments) (Output, error) {
+	return scalarOf[T](dist.NewPiecewise[T](a.floats("edges"), a.floats("weights")))
+}
+
 func buildPower[T dist.Float](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewPower[T](float[T](a, "shape")))
 }
@@ -617,6 +657,10 @@ func buildStudentT[T dist.Float](a *arguments) (Output, error) {
 
 func buildTriangular[T dist.Float](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewTriangular[T](float[T](a, "low"), float[T](a, "mode"), float[T](a, "high")))
+}
+
+func buildTruncatedNormal16[T dist.Half](a *arguments) (Output, error) {
+	return scalarOf[T](dist.NewTruncatedNormal16[T](float[float32](a, "mean"), float[float32](a, "sd"), float[float32](a, "low"), float[float32](a, "high")))
 }
 
 func buildTruncatedNormal[T dist.Float](a *arguments) (Output, error) {
@@ -643,7 +687,7 @@ func buildWeibull[T dist.Float](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewWeibull[T](float[T](a, "shape"), float[T](a, "scale")))
 }
 
-func buildBernoulli[T dist.Integer](a *arguments) (Output, error) {
+func buildBernoulli[T dist.Number](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewBernoulli[T](float[float64](a, "p")))
 }
 
@@ -693,10 +737,6 @@ func buildMultinomial[T dist.Integer](a *arguments) (Output, error) {
 
 func buildMultivariateHypergeometric[T dist.Integer](a *arguments) (Output, error) {
 	return vectorOf[T](dist.NewMultivariateHypergeometric[T](a.counts("counts"), integer[T](a, "draws")))
-}
-
-func buildMultivariateNormal[T dist.Float](a *arguments) (Output, error) {
-	return vectorOf[T](dist.NewMultivariateNormal[T](a.floats("mean"), a.floats("cov")))
 }
 
 func buildSphere[T dist.Float](a *arguments) (Output, error) {

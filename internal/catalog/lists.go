@@ -3,11 +3,14 @@ package catalog
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"runtime/debug"
 	"strconv"
 	"strings"
 
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/listfile"
 	"github.com/parand-go/parand/internal/catalog/number"
 )
@@ -17,7 +20,7 @@ const MaxDims = 1 << 18
 
 func (a *arguments) floats(name string) []float64 {
 	if strings.HasPrefix(a.values[name], "@") {
-		return a.table(name).Values
+		return a.table(name, false).Values
 	}
 	return parseList(a, name, strings.Split(a.values[name], ","), "a number", func(text string) (float64, bool) {
 		x, err := strconv.ParseFloat(text, 64)
@@ -26,17 +29,45 @@ func (a *arguments) floats(name string) []float64 {
 }
 
 func (a *arguments) counts(name string) []int64 {
-	texts := strings.Split(a.values[name], ",")
-	if strings.HasPrefix(a.values[name], "@") {
-		texts = a.table(name).Digits
-	}
-	return parseList(a, name, texts, "a whole number below 2^63", func(text string) (int64, bool) {
+	return parseList(a, name, a.digits(name), "a whole number below 2^63", func(text string) (int64, bool) {
 		n, err := number.ParseInteger(text)
 		if err != nil {
 			return 0, false
 		}
 		return n.Int64(), n.IsInt64()
 	})
+}
+
+// numbers reads a list whose items are values of the type itself.
+func numbers[T dist.Number](a *arguments, name string) []T {
+	t := dtype.Of[T]()
+	if t.Kind == dtype.Float {
+		floats := a.floats(name)
+		values := make([]T, len(floats))
+		for i, x := range floats {
+			if values[i] = dtype.Round[T](x); !(math.Abs(t.Nearest(x)) <= math.MaxFloat64) && a.err == nil {
+				message := fmt.Sprintf("%s[%d] = %v, want a finite number within the range of %s", name, i, x, t.Name())
+				a.err = &dist.ParameterError{Distribution: a.distribution, Parameter: name, Message: message}
+			}
+		}
+		return values
+	}
+	least, most := t.Range()
+	return parseList(a, name, a.digits(name), fmt.Sprintf("a whole number from %d to %d", least, most), func(text string) (T, bool) {
+		n, err := number.ParseInteger(text)
+		if err != nil {
+			return 0, false
+		}
+		return wrapped[T](n), n.Cmp(least) >= 0 && n.Cmp(most) <= 0
+	})
+}
+
+// digits returns the text of each whole number, which a float64 may round.
+func (a *arguments) digits(name string) []string {
+	if strings.HasPrefix(a.values[name], "@") {
+		return a.table(name, true).Digits
+	}
+	return strings.Split(a.values[name], ",")
 }
 
 func parseList[T any](a *arguments, name string, texts []string, allowed string, parse func(string) (T, bool)) (items []T) {
@@ -50,11 +81,13 @@ func parseList[T any](a *arguments, name string, texts []string, allowed string,
 }
 
 // table reads the file of name=@FILE. It does so only once, since the file may be a pipe.
-func (a *arguments) table(name string) listfile.Table {
+func (a *arguments) table(name string, whole bool) listfile.Table {
 	if _, isRead := a.tables[name]; !isRead && a.err == nil {
-		spec := listfile.Spec{Name: name, Most: MaxDims, Weights: name == "weights", Counts: name == "counts", Matrix: name == "cov"}
-		if spec.Matrix || a.distribution == "discrete" {
+		spec := listfile.Spec{Name: name, Most: MaxDims, Weights: name == "weights", Counts: name == "counts", Whole: whole, Matrix: name == "cov"}
+		if spec.Matrix || a.distribution == "discrete" || a.distribution == "empirical" {
 			spec.Most = listfile.MaxValues
+		} else if a.distribution == "piecewise" {
+			spec.Most = 1<<20 + 1
 		}
 		t, err := readTable(a.values[name][1:], spec)
 		if a.tables[name] = t; err != nil {

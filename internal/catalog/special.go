@@ -28,6 +28,22 @@ func buildZipf[T dist.Integer](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewZipfKeys(n, s, q, integer[uint64](a, "key")))
 }
 
+func buildEmpirical[T dist.Number](a *arguments) (Output, error) {
+	return scalarOf[T](dist.NewEmpirical(numbers[T](a, "values"), a.weightsOrNil()))
+}
+
+func (a *arguments) weightsOrNil() []float64 {
+	if a.values["weights"] == "equal" {
+		return nil
+	}
+	return a.floats("weights")
+}
+
+func buildMultivariateNormal[T dist.Float](a *arguments) (Output, error) {
+	d, err := dist.NewMultivariateNormal[T](a.floats("mean"), a.floats("cov"))
+	return correlated[T]{vector[T]{d: d}, d}, err
+}
+
 func buildPermutation[T dist.Integer](a *arguments) (Output, error) {
 	n := integer[uint64](a, "n")
 	if n > feistel.MaxLength {

@@ -103,4 +103,4 @@ func Sequences() (all []sequences.Settings) {
 }
 
 // Takes reports whether an instance can run on a sequence.
-func (in Instance) Takes(s sequences.Settings) bool { return s.Scramble == "" || in.Inverse() != nil }
+func (in Instance) Takes(s sequences.Settings) bool { return s.Scramble == "" || in.TakesSobol() }

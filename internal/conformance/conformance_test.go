@@ -65,6 +65,10 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
 			}
 			covered[sampler] = true
+			if correlation := d.Info().Correlation; correlation != nil {
+				sampler, _, _ = strings.Cut(reflect.TypeOf(correlation).Elem().Name(), "[")
+				covered[sampler] = true
+			}
 		}
 	}
 	for _, entry := range catalog.Entries {

@@ -27,7 +27,7 @@ type Pin struct {
 	suffix   string
 }
 
-// Pins returns every instance on Philox, and a few on each other sequence.
+// Pins returns every instance on Philox, a few on each other sequence, and every table of quantiles.
 func Pins() (pins []Pin, err error) {
 	scalars, err1 := Instances()
 	vectors, err2 := Vectors()
@@ -40,6 +40,12 @@ func Pins() (pins []Pin, err error) {
 			if slices.Contains([]string{"bits", "normal mean=0 sd=1", "poisson lambda=100", "poisson lambda=3e9"}, in.Call) && in.Type().Size >= 4 {
 				pins = append(pins, Pin{in, s, 1001, 10007 * s.Dims, " on " + s.Engine + s.Scramble})
 			}
+		}
+	}
+	for _, in := range slices.Concat(Widest(scalars), vectors) {
+		s := sequences.Settings{Engine: "sobol64", Scramble: "owen", Seed: 0x89abcdef, Dims: in.Dims()}
+		if in.TakesSobol() && (in.Dims() > 1 || in.Info().Inverse != nil) {
+			pins = append(pins, Pin{in, s, 1001, 2003 * s.Dims, " by its quantile"})
 		}
 	}
 	return pins, cmp.Or(err1, err2)

@@ -17,7 +17,8 @@ import (
 )
 
 func TestBadParametersAreNamed(t *testing.T) {
-	mayBeNegative := []string{"low", "high", "mean", "mu", "location", "mode"}
+	mayBeNegative := []string{"low", "high", "mean", "mu", "location", "mode", "values", "edges"}
+	mayBeInfinite := []string{"exponential rate", "t df"}
 	for _, in := range slices.Concat(instances(t), vectors(t)) {
 		call := strings.Fields(in.Call)
 		for i, argument := range call[1:] {
@@ -27,6 +28,9 @@ func TestBadParametersAreNamed(t *testing.T) {
 				bad = append(bad, "-1")
 			} else if call[0] == "truncnormal" && name != "mean" { // a side may be open
 				bad = []string{"NaN", "text", map[string]string{"low": "+Inf", "high": "-Inf"}[name]}
+			}
+			if slices.Contains(mayBeInfinite, call[0]+" "+name) {
+				bad = slices.Delete(bad, 1, 2)
 			}
 			// In a list, the last item is the bad one.
 			before, named := given[:strings.LastIndex(given, ",")+1], regexp.MustCompile(name+`(\[\d+\])* = `)
@@ -82,7 +86,7 @@ func TestRefusedCalls(t *testing.T) {
 		"i64 int low=3 high=3":                                     "more than low",
 		"u8 int low=0 high=257":                                    "0 to 255",
 		"u8 int low=-1 high=5":                                     "0 to 255",
-		"f64 uniform low=1 high=1":                                 "above low",
+		"f64 uniform low=1 high=0.5":                               "from low = 1 on",
 		"f32 uniform low=1 high=1.0000001 ends=open":               "room",
 		"f32 normal mean=1e39":                                     "range of f32",
 		"f16 normal sd=11000":                                      "fit",
@@ -101,10 +105,17 @@ func TestRefusedCalls(t *testing.T) {
 		"i64 discrete weights=1,2,-3,-4":                           "weights[2] = -3",
 		"i64 discrete weights=0,0,0":                               "weights[0] to weights[2] are all 0",
 		"i8 discrete weights=1" + strings.Repeat(",1", 128):        "wider type",
-		"f64 gamma shape=0":                                        "1e-300 to 1e300",
+		"f64 gamma shape=1e-301":                                   "1e-300 to 1e300",
 		"f64 exponential rate=0":                                   "> 0",
 		"f64 triangular low=0 mode=2 high=1":                       "mode = 2",
-		"f64 truncnormal low=1 high=1":                             "above low",
+		"f64 truncnormal low=1 high=0.5":                           "from low = 1 on",
+		"bf16 truncnormal low=1.001 high=1.002":                    "room",
+		"f64 piecewise edges=0,1 weights=1,1":                      "one more than the weights",
+		"f64 piecewise edges=0,2,1 weights=1,1":                    "edges[2] = 1",
+		"f32 piecewise edges=0,1e39 weights=1":                     "finite float32",
+		"f64 empirical values=1,2 weights=1":                       "want 2",
+		"u8 empirical values=1,256":                                "0 to 255",
+		"i64 empirical values=1,2.5":                               "whole number",
 		"f64 mvnormal mean=0,0 cov=1,0,0":                          "2 rows of 2",
 		"f64 mvnormal mean=0,0 cov=1,0.5,0.4,1":                    "symmetric",
 		"f64 mvnormal mean=0,0 cov=1,1.000001,1.000001,1":          "not positive semi-definite",
@@ -118,7 +129,6 @@ func TestRefusedCalls(t *testing.T) {
 		"u32 zeta s=2":                                             "wider type",
 		"f32 gamma shape=1e-50":                                    "shape = 1e-50 is too small for a float32",
 		"f32 exponential rate=1e-50":                               "rate = 1e-50 is too small for a float32",
-		"f32 gamma shape=0":                                        "shape = 0, want a finite number > 0",
 		"i64 geometric p=1e-400":                                   "p = 1e-400 is too small for a float64",
 		"f64 mvnormal mean=0,0,0 cov=1,1,1,1,1,-1,1,-1,1":          "not positive semi-definite",
 		"f32 mvnormal mean=0 cov=1e76":                             "fit a float32",
@@ -151,7 +161,9 @@ func FuzzParameters(f *testing.F) {
 				switch text := fmt.Sprint(given[p.Name]); {
 				case p.Name == "cov":
 					call = append(call, fmt.Sprintf("cov=%g,%g,%[2]g,%g", a, b, c))
-				case p.Name == "mean" && entry.Name == "mvnormal", p.Name == "weights", p.Name == "alpha", p.Name == "counts":
+				case p.Name == "edges":
+					call = append(call, fmt.Sprintf("edges=%g,%g,%g", -a, b, b+c))
+				case p.Name == "mean" && entry.Name == "mvnormal", p.Name == "weights", p.Name == "alpha", p.Name == "counts", p.Name == "values":
 					call = append(call, fmt.Sprintf("%s=%g,%g", p.Name, c, d))
 				case p.Name != "ends" && (p.Name != "dims" || a < 1000):
 					call = append(call, p.Name+"="+text)
@@ -162,17 +174,43 @@ func FuzzParameters(f *testing.F) {
 				types = []string{"u8", "i64"}
 			}
 			for _, typeName := range types {
-				if built, err := catalog.Build(call, typeName); err == nil {
-					checkRange(t, call, built, rangeOf(entry.Name, given))
+				built, err := catalog.Build(call, typeName)
+				if err != nil {
+					continue
 				}
+				bounds, nearest := rangeOf(entry.Name, given, built.Type()), built.Type().Nearest
+				switch {
+				case entry.Name == "piecewise":
+					bounds = [2]float64{-a, b + c}
+				case entry.Name == "empirical":
+					bounds = [2]float64{nearest(min(c, d)), nearest(max(c, d))}
+				case entry.Name == "dirichlet":
+					bounds[0] = min(bounds[0], c, d)
+				case entry.Name == "uniform" && float32(a) == float32(b) && built.Type().Size == 2:
+					bounds = [2]float64{nearest(a), nearest(a)}
+				}
+				checkRange(t, call, built, bounds)
 			}
 		}
 	})
 }
 
 // rangeOf returns bounds on the values that follow from the definitions.
-func rangeOf(name string, given map[string]float64) [2]float64 {
+func rangeOf(name string, given map[string]float64, t dtype.Type) [2]float64 {
 	const tiny, huge = math.SmallestNonzeroFloat64, math.MaxFloat64
+	isZero := func(parameter string) bool {
+		x, isGiven := given[parameter]
+		return isGiven && t.Nearest(x) == 0
+	}
+	switch {
+	case name == "beta" && isZero("b"):
+		return [2]float64{1, 1}
+	case name == "ncchisquare" && isZero("df"):
+		return [2]float64{0, huge}
+	case slices.Contains([]string{"beta", "chisquare", "gamma", "halfnormal", "lomax", "power", "rayleigh", "wald", "weibull"}, name) &&
+		slices.ContainsFunc([]string{"a", "df", "shape", "scale", "mean"}, isZero):
+		return [2]float64{0, 0}
+	}
 	switch name {
 	case "uniform", "int", "truncnormal", "triangular":
 		return [2]float64{max(given["low"], -huge), min(given["high"], huge)}

@@ -3,6 +3,7 @@ package conformance_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/parand-go/parand"
@@ -75,7 +76,7 @@ func TestFitOnEverySequence(t *testing.T) {
 		t.Run(s.Engine+s.Scramble, func(t *testing.T) {
 			t.Parallel()
 			for _, in := range extent.Sample(12, conformance.BySampler(widest(t))) {
-				if !in.Takes(s) {
+				if !in.Takes(s) || s.Scramble == "none" && isKeyed(in) { // each dimension would repeat one sample of keys
 					continue
 				}
 				counts, err := in.Count(take(t, open(t, s, in, 1), in.Type().Make(1<<17/s.Dims*s.Dims)))
@@ -90,11 +91,14 @@ func TestFitOnEverySequence(t *testing.T) {
 	}
 }
 
+// Keys are in the order of their ranks, as package dist tests.
+func isKeyed(in conformance.Instance) bool { return strings.Contains(in.Call, " key=") }
+
 func TestQuantilesAreMonotoneAndFit(t *testing.T) {
 	const n = 1 << 16
 	for _, in := range widest(t) {
 		d := in.Inverse()
-		if d == nil || in.Call == "bits" && in.Type().Kind == dtype.Signed {
+		if d == nil || isKeyed(in) || in.Call == "bits" && in.Type().Kind == dtype.Signed {
 			continue
 		}
 		words, values := make([]uint32, n*d.Words()), in.Type().Make(n)

@@ -56,3 +56,44 @@ func putPoint[T dist.Number, D dist.DrawableVector[T, D]](r *Row, e *kernel.Rand
 		put(r, x)
 	}
 }
+
+// Inverted has one of each kind of table of quantiles, and the user's own laws.
+type Inverted struct {
+	Beta      *dist.Beta[float32]
+	Student   *dist.StudentT[float64]
+	Binomial  *dist.Binomial[int64]
+	Keys      *dist.ZipfKeys[int64]
+	Weights   *dist.TruncatedNormal16[dist.BFloat16]
+	Mask      *dist.Bernoulli[dist.Float16]
+	Density   *dist.Density[float64]
+	Piecewise *dist.Piecewise[float32]
+	Empirical [2]*dist.Empirical[float64]
+	Normals   *dist.MultivariateNormal[float64]
+}
+
+// DrawInverted draws from each, and takes a quantile of each. Its vector has three values.
+//
+//parand:kernel
+func DrawInverted(t *kernel.Thread, rows []Row, b *Inverted) {
+	r, e := &rows[t.Index], &t.Rand
+	u := e.Uint64()>>(t.Index%64) ^ -(t.Index / 64 % 2) // both tails
+	put(r, dist.Quantile(b.Beta, u))
+	put(r, dist.Quantile(b.Student, u))
+	put(r, dist.Quantile(b.Binomial, u))
+	put(r, dist.Quantile(b.Keys, u))
+	put(r, dist.Quantile(b.Weights, u).Float32())
+	put(r, dist.Quantile(b.Density, u))
+	put(r, dist.Quantile(b.Empirical[t.Index%2], u))
+	put(r, dist.Draw(e, b.Weights).Float32())
+	put(r, dist.Draw(e, b.Mask).Float32())
+	put(r, dist.DrawBernoulli[float32](e, 0.5))
+	put(r, dist.Draw(e, b.Density))
+	put(r, dist.Draw(e, b.Piecewise))
+	put(r, dist.Draw(e, b.Empirical[t.Index%2]))
+	put(r, dist.ToFloat16(e.Float32()*1e5).Float32())
+	point := [3]float64{e.Float64(), e.Float64(), e.Float64()}
+	b.Normals.Correlate(point[:])
+	for _, x := range point {
+		put(r, x)
+	}
+}

@@ -67,6 +67,11 @@ var parandProgram = gpu.NewProgram("", parandCode, parandSource, &errOwn).
 		parand1 := parandArguments[1].(*Tabled)
 		return func(parandThread *kernel.Thread) { DrawTabled(parandThread, parand0, parand1) }
 	}).
+	OnCPU("DrawInverted", func(parandArguments []interface{}) func(*kernel.Thread) {
+		parand0 := parandArguments[0].([]Row)
+		parand1 := parandArguments[1].(*Inverted)
+		return func(parandThread *kernel.Thread) { DrawInverted(parandThread, parand0, parand1) }
+	}).
 	OnCPU("DrawBuilt", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]Row)
 		parand1 := parandArguments[1].(Built)
@@ -189,6 +194,11 @@ func QueueCounts(device *gpu.Device, g *parand.Generator, threads kernel.Range, 
 // LaunchDrawTabled runs [DrawTabled] on a device. It returns when the threads have finished.
 func LaunchDrawTabled(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], b *Tabled) error {
 	return parandProgram.Launch(device, g, threads, "DrawTabled", rows, b)
+}
+
+// LaunchDrawInverted runs [DrawInverted] on a device. It returns when the threads have finished.
+func LaunchDrawInverted(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], b *Inverted) error {
+	return parandProgram.Launch(device, g, threads, "DrawInverted", rows, b)
 }
 
 // LaunchDrawBuilt runs [DrawBuilt] on a device. It returns when the threads have finished.

@@ -233,12 +233,17 @@ typedef struct { pr_i64 PR_GLOBAL *at; pr_i64 len, cap; } slice_int64;
 PR_ASSERT_SIZE(slice_int64, 24);
 typedef struct { slice_int64 f_entries; pr_u32 f_mask; pr_u32 f_ties; } dist_aliasTable;
 PR_ASSERT_SIZE(dist_aliasTable, 32);
+typedef struct { dist_aliasTable f_table; slice_uint64 f_values; } dist_aliasPick;
+PR_ASSERT_SIZE(dist_aliasPick, 56);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
 PR_ASSERT_SIZE(dist_aliasSampler, 40);
 typedef struct { pr_u64 f_chances; pr_u64 f_always; } dist_bernoulli;
 PR_ASSERT_SIZE(dist_bernoulli, 16);
 typedef struct { pr_u64 r0; pr_u64 r1; } results_uint64_uint64;
-typedef struct { char empty; } dist_bernoulliFamily;
+typedef struct { pr_u64 f_one; } dist_bernoulliFamily;
+PR_ASSERT_SIZE(dist_bernoulliFamily, 8);
+typedef struct { dist_bernoulli f_flips; pr_u64 f_one; } dist_bernoulliMask;
+PR_ASSERT_SIZE(dist_bernoulliMask, 24);
 typedef struct { double f_least; double f_most; } dist_limits;
 PR_ASSERT_SIZE(dist_limits, 16);
 typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } dist_gammaCore;
@@ -263,6 +268,7 @@ PR_ASSERT_SIZE(dist_bell, 32);
 typedef struct { pr_u64 r0; pr_bool r1; } results_uint64_bool;
 typedef struct { double at[16]; } array_16_float64;
 PR_ASSERT_SIZE(array_16_float64, 128);
+typedef struct { char empty; } dist_bits64;
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; dist_cells f_cells; pr_i64 f_mode; } dist_blockSampler;
 PR_ASSERT_SIZE(dist_blockSampler, 152);
 typedef struct { dist_limits f_limits; double f_location; double f_scale; } dist_placement;
@@ -276,18 +282,44 @@ typedef struct { dist_placement f_placement; pr_u64 f_first; pr_u64 f_span; } di
 PR_ASSERT_SIZE(dist_centralNormal, 48);
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
 PR_ASSERT_SIZE(dist_normal64, 24);
+typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float f_greatest; } dist_halfFormat;
+PR_ASSERT_SIZE(dist_halfFormat, 16);
+typedef struct { dist_centralNormal f_wide; dist_halfFormat f_format; } dist_centralNormal16;
+PR_ASSERT_SIZE(dist_centralNormal16, 64);
+typedef struct { double f_mean; pr_i64 f_coordinate; pr_i64 f_start; } dist_factorRow;
+PR_ASSERT_SIZE(dist_factorRow, 24);
+typedef struct { dist_factorRow PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_factorRow;
+PR_ASSERT_SIZE(slice_dist_factorRow, 24);
+typedef struct { double PR_GLOBAL *at; pr_i64 len, cap; } slice_float64;
+PR_ASSERT_SIZE(slice_float64, 24);
+typedef struct { slice_dist_factorRow f_rows; slice_float64 f_factors; pr_i64 f_rank; } dist_multivariateNormal_float32;
+PR_ASSERT_SIZE(dist_multivariateNormal_float32, 56);
+typedef struct { pr_i32 PR_GLOBAL *at; pr_i64 len, cap; } slice_int32;
+PR_ASSERT_SIZE(slice_int32, 24);
+typedef struct { dist_multivariateNormal_float32 f_law; slice_int32 f_swaps; } dist_correlation_float32;
+PR_ASSERT_SIZE(dist_correlation_float32, 80);
+typedef struct { float PR_GLOBAL *at; pr_i64 len, cap; } slice_float32;
+PR_ASSERT_SIZE(slice_float32, 24);
+typedef struct { dist_multivariateNormal_float32 f_law; slice_int32 f_swaps; } dist_correlation_float64;
+PR_ASSERT_SIZE(dist_correlation_float64, 80);
 typedef struct { slice_uint64 f_upper; slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
 PR_ASSERT_SIZE(dist_cumulativeTable, 64);
+typedef struct { double at[8]; } array_8_float64;
+PR_ASSERT_SIZE(array_8_float64, 64);
+typedef struct { pr_u64 f_Start; pr_u64 f_Shift; double f_Base; double f_Width; array_8_float64 f_Terms; } inversion_Piece;
+PR_ASSERT_SIZE(inversion_Piece, 96);
+typedef struct { inversion_Piece PR_GLOBAL *at; pr_i64 len, cap; } slice_inversion_Piece;
+PR_ASSERT_SIZE(slice_inversion_Piece, 24);
+typedef struct { dist_cumulativeTable f_index; slice_inversion_Piece f_pieces; pr_u64 f_smooth; pr_u64 f_most; } dist_countQuantile;
+PR_ASSERT_SIZE(dist_countQuantile, 104);
 typedef struct { dist_gammaCore PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_gammaCore;
 PR_ASSERT_SIZE(slice_dist_gammaCore, 24);
 typedef struct { slice_dist_gammaCore f_cores; double f_scale; pr_bool f_allSmall; } dist_dirichlet_float32;
 PR_ASSERT_SIZE(dist_dirichlet_float32, 40);
-typedef struct { float PR_GLOBAL *at; pr_i64 len, cap; } slice_float32;
-PR_ASSERT_SIZE(slice_float32, 24);
 typedef struct { pr_u64 f_a; pr_u64 f_b; pr_u64 f_spare; pr_u32 f_taken; } dist_expansion;
 PR_ASSERT_SIZE(dist_expansion, 32);
-typedef struct { double PR_GLOBAL *at; pr_i64 len, cap; } slice_float64;
-PR_ASSERT_SIZE(slice_float64, 24);
+typedef struct { slice_uint64 f_values; } dist_evenPick;
+PR_ASSERT_SIZE(dist_evenPick, 24);
 typedef struct { float at[4]; } array_4_float32;
 PR_ASSERT_SIZE(array_4_float32, 16);
 typedef struct { array_4_float32 at[1026]; } tables_ExponentialTable32;
@@ -329,6 +361,8 @@ PR_ASSERT_SIZE(feistel_Network, 72);
 typedef struct { dist_zipfNarrow f_ranks; feistel_Network f_order; } dist_keysNarrow;
 PR_ASSERT_SIZE(dist_keysNarrow, 144);
 typedef struct { pr_u64 r0; double r1; } results_uint64_float64;
+typedef struct { dist_countQuantile f_ranks; feistel_Network f_order; } dist_keysQuantile;
+PR_ASSERT_SIZE(dist_keysQuantile, 176);
 typedef struct { dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } dist_zipfWide;
 PR_ASSERT_SIZE(dist_zipfWide, 80);
 typedef struct { dist_zipfWide f_ranks; feistel_Network f_order; } dist_keysWide;
@@ -356,12 +390,6 @@ typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
 PR_ASSERT_SIZE(slice_uint32, 24);
 typedef struct { slice_int64 f_before; pr_i64 f_draws; } dist_multivariateHypergeometric_uint8;
 PR_ASSERT_SIZE(dist_multivariateHypergeometric_uint8, 32);
-typedef struct { double f_mean; pr_i64 f_coordinate; pr_i64 f_start; } dist_factorRow;
-PR_ASSERT_SIZE(dist_factorRow, 24);
-typedef struct { dist_factorRow PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_factorRow;
-PR_ASSERT_SIZE(slice_dist_factorRow, 24);
-typedef struct { slice_dist_factorRow f_rows; slice_float64 f_factors; pr_i64 f_rank; } dist_multivariateNormal_float32;
-PR_ASSERT_SIZE(dist_multivariateNormal_float32, 56);
 typedef struct { dist_gamma f_mean; } dist_negativeBinomial;
 PR_ASSERT_SIZE(dist_negativeBinomial, 56);
 typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } dist_freePoisson;
@@ -375,26 +403,30 @@ typedef struct { dist_gamma f_central; double f_nc; } dist_noncentralChiSquare;
 PR_ASSERT_SIZE(dist_noncentralChiSquare, 64);
 typedef struct { dist_limits f_limits; dist_gammaRatio f_meanSquares; double f_nc; } dist_noncentralF;
 PR_ASSERT_SIZE(dist_noncentralF, 104);
-typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float f_greatest; } dist_halfFormat;
-PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
 typedef struct { char empty; } dist_normalFamily32;
-typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } dist_info;
-PR_ASSERT_SIZE(dist_info, 80);
+typedef struct { pr_u32 filler0[16] PR_ALIGN(8); pr_bool f_HasTable; pr_u8 filler65[39]; pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler107[5]; } dist_info;
+PR_ASSERT_SIZE(dist_info, 112);
 typedef struct { dist_info f_content; } dist_infoPart;
-PR_ASSERT_SIZE(dist_infoPart, 80);
+PR_ASSERT_SIZE(dist_infoPart, 112);
 typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } dist_call;
 PR_ASSERT_SIZE(dist_call, 40);
 typedef struct { dist_infoPart f_infoPart; pr_i64 f_words; dist_call PR_GLOBAL * f_call; } dist_builtin_dist_Normal_float32;
-PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 96);
+PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 128);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
-PR_ASSERT_SIZE(dist_Normal_float32, 136);
+PR_ASSERT_SIZE(dist_Normal_float32, 168);
 typedef struct { char empty; } dist_normalFamily64;
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
-PR_ASSERT_SIZE(dist_Normal_float64, 136);
+PR_ASSERT_SIZE(dist_Normal_float64, 168);
 typedef struct { double f_greatest; } dist_poissonFamily;
 PR_ASSERT_SIZE(dist_poissonFamily, 8);
+typedef struct { dist_limits f_limits; dist_cumulativeTable f_index; slice_inversion_Piece f_pieces; } dist_polynomials;
+PR_ASSERT_SIZE(dist_polynomials, 104);
+typedef struct { dist_polynomials f_wide; dist_halfFormat f_format; } dist_polynomials16;
+PR_ASSERT_SIZE(dist_polynomials16, 120);
+typedef struct { dist_polynomials f_wide; } dist_polynomials32;
+PR_ASSERT_SIZE(dist_polynomials32, 104);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } dist_powerLaw;
 PR_ASSERT_SIZE(dist_powerLaw, 40);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; double f_stretch; } dist_rayleigh;
@@ -402,6 +434,8 @@ PR_ASSERT_SIZE(dist_rayleigh, 40);
 typedef struct { dist_geometricNarrow f_geometricNarrow; } dist_shortGeometric;
 PR_ASSERT_SIZE(dist_shortGeometric, 8);
 typedef struct { pr_u32 r0; pr_bool r1; } results_uint32_bool;
+typedef struct { dist_cumulativeTable f_table; slice_uint64 f_values; } dist_sortedPick;
+PR_ASSERT_SIZE(dist_sortedPick, 88);
 typedef struct { dist_limits f_limits; dist_gammaCore f_core; double f_shape; } dist_student;
 PR_ASSERT_SIZE(dist_student, 56);
 typedef struct { pr_u32 f_shift; } dist_topBits;
@@ -410,6 +444,8 @@ typedef struct { dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_
 PR_ASSERT_SIZE(dist_triangular, 48);
 typedef struct { dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } dist_truncatedNormal;
 PR_ASSERT_SIZE(dist_truncatedNormal, 72);
+typedef struct { dist_truncatedNormal f_wide; dist_halfFormat f_format; } dist_truncatedNormal16;
+PR_ASSERT_SIZE(dist_truncatedNormal16, 88);
 typedef struct { pr_i32 f_first; } dist_unit32;
 PR_ASSERT_SIZE(dist_unit32, 4);
 typedef struct { dist_unit32 f_unit; pr_u32 f_count; float f_step; } dist_uniform32;
@@ -1075,6 +1111,22 @@ b2:
 	return t6;
 }
 
+PR_FUNC pr_u64 dist_aliasPick_sample(dist_aliasPick * p0, pr_u64 p1) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	dist_aliasTable * t2;
+	pr_u32 t3;
+	pr_u64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	t0 = &p0->f_values;
+	t1 = *t0;
+	t2 = &p0->f_table;
+	t3 = dist_aliasTable_pick(t2, p1);
+	t4 = &t1.at[t3];
+	t5 = *t4;
+	return t5;
+}
+
 PR_FUNC pr_u64 dist_aliasSampler_sample(dist_aliasSampler * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
@@ -1212,9 +1264,23 @@ b2:
 }
 
 PR_FUNC pr_u64 dist_bernoulliFamily_element(dist_bernoulliFamily p0, double p1, double p2, pr_u64 p3) {
-	pr_u64 t0;
-	t0 = dist_flip(p1, p3);
-	return t0;
+	dist_bernoulliFamily t0_storage;
+	dist_bernoulliFamily zero0 = PR_ZERO;
+	dist_bernoulliFamily * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = dist_flip(p1, p3);
+	t2 = (pr_u64)(-(pr_u64)t1);
+	t3 = &t0->f_one;
+	t4 = *t3;
+	t5 = t2 & t4;
+	return t5;
 }
 
 PR_FUNC pr_bool dist_isProbability_float64(double p0) {
@@ -1237,6 +1303,22 @@ PR_FUNC pr_bool dist_bernoulliFamily_takes(dist_bernoulliFamily p0, double p1, d
 	pr_bool t0;
 	t0 = dist_isProbability_float64(p1);
 	return t0;
+}
+
+PR_FUNC pr_u64 dist_bernoulliMask_sample(dist_bernoulliMask * p0, pr_u64 p1) {
+	dist_bernoulli * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	t0 = &p0->f_flips;
+	t1 = dist_bernoulli_sample(t0, p1);
+	t2 = (pr_u64)(-(pr_u64)t1);
+	t3 = &p0->f_one;
+	t4 = *t3;
+	t5 = t2 & t4;
+	return t5;
 }
 
 PR_FUNC pr_bool dist_gammaCore_isSmall(dist_gammaCore * p0) {
@@ -3013,7 +3095,7 @@ b2:
 	return t5;
 }
 
-PR_FUNC pr_u64 dist_bits64_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+PR_FUNC pr_u64 dist_bits64_sample(dist_bits64 * p0, pr_u64 p1) {
 	return p1;
 }
 
@@ -3594,38 +3676,460 @@ PR_FUNC double dist_centralNormal_sample(pr_context *c, dist_centralNormal * p0,
 	return t3;
 }
 
+PR_FUNC float dist_abs32(float p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	float t2;
+	t0 = pr_f32_bits(p0);
+	t1 = (pr_u32)(t0 & ~0x80000000U);
+	t2 = pr_f32_from_bits(t1);
+	return t2;
+}
+
+PR_FUNC pr_u16 dist_halfFormat_round(dist_halfFormat * p0, float p1) {
+	float t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_bool t18;
+	float t19;
+	float t20;
+	pr_u32 t21;
+	pr_u32 t22_next;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u16 t27;
+	t0 = dist_abs32(p1);
+	t1 = pr_f32_bits(t0);
+	t2 = &p0->f_dropped;
+	t3 = *t2;
+	t4 = t3 & 0x1fU;
+	t5 = &p0->f_rebias;
+	t6 = *t5;
+	t7 = t1 - t6;
+	t8 = (pr_u32)(t4 < 32 ? (pr_u32)0x1U << t4 : 0);
+	t9 = (pr_u32)(t8 >> 1);
+	t10 = t7 + t9;
+	t11 = t10 - 0x1U;
+	t12 = (pr_u32)(t4 < 32 ? t1 >> t4 : 0);
+	t13 = t12 & 0x1U;
+	t14 = t11 + t13;
+	t15 = (pr_u32)(t4 < 32 ? t14 >> t4 : 0);
+	t16 = &p0->f_leastNormal;
+	t17 = *t16;
+	t18 = t1 < t17;
+	if (t18) { goto b1; }
+	t22_next = t15; goto b2;
+b1:
+	t19 = dist_abs32(p1);
+	t20 = t19 + (0x1p-01f);
+	t21 = pr_f32_bits(t20);
+	t22_next = t21; goto b2;
+b2:
+	t22 = t22_next;
+	t23 = pr_f32_bits(p1);
+	t24 = (pr_u32)(t23 >> 31);
+	t25 = (pr_u32)((pr_u32)t24 << 15);
+	t26 = t25 | t22;
+	t27 = (pr_u16)t26;
+	return t27;
+}
+
+PR_FUNC pr_u16 dist_centralNormal16_sample(pr_context *c, dist_centralNormal16 * p0, pr_u64 p1, pr_u64 p2) {
+	dist_halfFormat * t0;
+	dist_centralNormal * t1;
+	double t2;
+	float t3;
+	pr_u16 t4;
+	t0 = &p0->f_format;
+	t1 = &p0->f_wide;
+	t2 = dist_centralNormal_sample(c, t1, p1, p2);
+	t3 = (float)t2;
+	t4 = dist_halfFormat_round(t0, t3);
+	return t4;
+}
+
+PR_FUNC void dist_multivariateNormal_float32_combine(dist_multivariateNormal_float32 * p0, slice_float32 p1) {
+	slice_dist_factorRow * t0;
+	slice_dist_factorRow t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_bool t5;
+	dist_factorRow t6_storage;
+	dist_factorRow zero0 = PR_ZERO;
+	dist_factorRow * t6;
+	slice_dist_factorRow * t7;
+	slice_dist_factorRow t8;
+	dist_factorRow PR_GLOBAL * t9;
+	dist_factorRow t10;
+	double * t11;
+	double t12;
+	pr_i64 t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_bool t17;
+	double t18_next;
+	double t18;
+	pr_i64 t19_next;
+	pr_i64 t19;
+	slice_float64 * t20;
+	slice_float64 t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	double PR_GLOBAL * t25;
+	double t26;
+	slice_dist_factorRow * t27;
+	slice_dist_factorRow t28;
+	dist_factorRow PR_GLOBAL * t29;
+	pr_i64 PR_GLOBAL * t30;
+	pr_i64 t31;
+	float PR_GLOBAL * t32;
+	float t33;
+	double t34;
+	double t35;
+	pr_i64 t36;
+	pr_bool t37;
+	double t38_next;
+	double t38;
+	pr_i64 * t39;
+	pr_i64 t40;
+	float t41;
+	float PR_GLOBAL * t42;
+	pr_i64 t43;
+	t0 = &p0->f_rows;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = (pr_i64)((pr_u64)t2 - (pr_u64)(pr_i64)1);
+	t4_next = t3; goto b1;
+b1:
+	t4 = t4_next;
+	t5 = t4 >= (pr_i64)0;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &p0->f_rows;
+	t8 = *t7;
+	t9 = &t8.at[t4];
+	t10 = *t9;
+	*t6 = t10;
+	t11 = &t6->f_mean;
+	t12 = *t11;
+	t13 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t14 = &p0->f_rank;
+	t15 = *t14;
+	t16 = (t15 < t13 ? t15 : t13);
+	t17 = (pr_i64)0 < t16;
+	if (t17) { t18_next = t12; t19_next = (pr_i64)0; goto b4; }
+	t38_next = t12; goto b5;
+b3:
+	return;
+b4:
+	t18 = t18_next;
+	t19 = t19_next;
+	t20 = &p0->f_factors;
+	t21 = *t20;
+	t22 = &t6->f_start;
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t23 + (pr_u64)t19);
+	t25 = &t21.at[t24];
+	t26 = *t25;
+	t27 = &p0->f_rows;
+	t28 = *t27;
+	t29 = &t28.at[t19];
+	t30 = &t29->f_coordinate;
+	t31 = *t30;
+	t32 = &p1.at[t31];
+	t33 = *t32;
+	t34 = (double)t33;
+	t35 = fma(t26, t34, t18);
+	t36 = (pr_i64)((pr_u64)t19 + (pr_u64)(pr_i64)1);
+	t37 = t36 < t16;
+	if (t37) { t18_next = t35; t19_next = t36; goto b4; }
+	t38_next = t35; goto b5;
+b5:
+	t38 = t38_next;
+	t39 = &t6->f_coordinate;
+	t40 = *t39;
+	t41 = (float)t38;
+	t42 = &p1.at[t40];
+	*t42 = t41;
+	t43 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
+	t4_next = t43; goto b1;
+}
+
+PR_FUNC void dist_correlation_float32_point(dist_correlation_float32 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
+	slice_int32 * t0;
+	slice_int32 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_bool t5;
+	slice_int32 * t6;
+	slice_int32 t7;
+	pr_i32 PR_GLOBAL * t8;
+	pr_i32 t9;
+	float PR_GLOBAL * t10;
+	float t11;
+	float PR_GLOBAL * t12;
+	float t13;
+	float PR_GLOBAL * t14;
+	float PR_GLOBAL * t15;
+	pr_i64 t16;
+	dist_multivariateNormal_float32 * t17;
+	t0 = &p0->f_swaps;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = (pr_i64)((pr_u64)t2 - (pr_u64)(pr_i64)1);
+	t4_next = t3; goto b1;
+b1:
+	t4 = t4_next;
+	t5 = t4 >= (pr_i64)0;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6 = &p0->f_swaps;
+	t7 = *t6;
+	t8 = &t7.at[t4];
+	t9 = *t8;
+	t10 = &p1.at[t9];
+	t11 = *t10;
+	t12 = &p1.at[t4];
+	t13 = *t12;
+	t14 = &p1.at[t4];
+	*t14 = t11;
+	t15 = &p1.at[t9];
+	*t15 = t13;
+	t16 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
+	t4_next = t16; goto b1;
+b3:
+	t17 = &p0->f_law;
+	dist_multivariateNormal_float32_combine(t17, p1);
+	return;
+}
+
+PR_FUNC void dist_multivariateNormal_float64_combine(dist_multivariateNormal_float32 * p0, slice_float64 p1) {
+	slice_dist_factorRow * t0;
+	slice_dist_factorRow t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_bool t5;
+	dist_factorRow t6_storage;
+	dist_factorRow zero0 = PR_ZERO;
+	dist_factorRow * t6;
+	slice_dist_factorRow * t7;
+	slice_dist_factorRow t8;
+	dist_factorRow PR_GLOBAL * t9;
+	dist_factorRow t10;
+	double * t11;
+	double t12;
+	pr_i64 t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_bool t17;
+	double t18_next;
+	double t18;
+	pr_i64 t19_next;
+	pr_i64 t19;
+	slice_float64 * t20;
+	slice_float64 t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	double PR_GLOBAL * t25;
+	double t26;
+	slice_dist_factorRow * t27;
+	slice_dist_factorRow t28;
+	dist_factorRow PR_GLOBAL * t29;
+	pr_i64 PR_GLOBAL * t30;
+	pr_i64 t31;
+	double PR_GLOBAL * t32;
+	double t33;
+	double t34;
+	pr_i64 t35;
+	pr_bool t36;
+	double t37_next;
+	double t37;
+	pr_i64 * t38;
+	pr_i64 t39;
+	double PR_GLOBAL * t40;
+	pr_i64 t41;
+	t0 = &p0->f_rows;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = (pr_i64)((pr_u64)t2 - (pr_u64)(pr_i64)1);
+	t4_next = t3; goto b1;
+b1:
+	t4 = t4_next;
+	t5 = t4 >= (pr_i64)0;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &p0->f_rows;
+	t8 = *t7;
+	t9 = &t8.at[t4];
+	t10 = *t9;
+	*t6 = t10;
+	t11 = &t6->f_mean;
+	t12 = *t11;
+	t13 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t14 = &p0->f_rank;
+	t15 = *t14;
+	t16 = (t15 < t13 ? t15 : t13);
+	t17 = (pr_i64)0 < t16;
+	if (t17) { t18_next = t12; t19_next = (pr_i64)0; goto b4; }
+	t37_next = t12; goto b5;
+b3:
+	return;
+b4:
+	t18 = t18_next;
+	t19 = t19_next;
+	t20 = &p0->f_factors;
+	t21 = *t20;
+	t22 = &t6->f_start;
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t23 + (pr_u64)t19);
+	t25 = &t21.at[t24];
+	t26 = *t25;
+	t27 = &p0->f_rows;
+	t28 = *t27;
+	t29 = &t28.at[t19];
+	t30 = &t29->f_coordinate;
+	t31 = *t30;
+	t32 = &p1.at[t31];
+	t33 = *t32;
+	t34 = fma(t26, t33, t18);
+	t35 = (pr_i64)((pr_u64)t19 + (pr_u64)(pr_i64)1);
+	t36 = t35 < t16;
+	if (t36) { t18_next = t34; t19_next = t35; goto b4; }
+	t37_next = t34; goto b5;
+b5:
+	t37 = t37_next;
+	t38 = &t6->f_coordinate;
+	t39 = *t38;
+	t40 = &p1.at[t39];
+	*t40 = t37;
+	t41 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
+	t4_next = t41; goto b1;
+}
+
+PR_FUNC void dist_correlation_float64_point(dist_correlation_float64 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
+	slice_int32 * t0;
+	slice_int32 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_bool t5;
+	slice_int32 * t6;
+	slice_int32 t7;
+	pr_i32 PR_GLOBAL * t8;
+	pr_i32 t9;
+	double PR_GLOBAL * t10;
+	double t11;
+	double PR_GLOBAL * t12;
+	double t13;
+	double PR_GLOBAL * t14;
+	double PR_GLOBAL * t15;
+	pr_i64 t16;
+	dist_multivariateNormal_float32 * t17;
+	t0 = &p0->f_swaps;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = (pr_i64)((pr_u64)t2 - (pr_u64)(pr_i64)1);
+	t4_next = t3; goto b1;
+b1:
+	t4 = t4_next;
+	t5 = t4 >= (pr_i64)0;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6 = &p0->f_swaps;
+	t7 = *t6;
+	t8 = &t7.at[t4];
+	t9 = *t8;
+	t10 = &p1.at[t9];
+	t11 = *t10;
+	t12 = &p1.at[t4];
+	t13 = *t12;
+	t14 = &p1.at[t4];
+	*t14 = t11;
+	t15 = &p1.at[t9];
+	*t15 = t13;
+	t16 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
+	t4_next = t16; goto b1;
+b3:
+	t17 = &p0->f_law;
+	dist_multivariateNormal_float64_combine(t17, p1);
+	return;
+}
+
+PR_FUNC pr_u32 dist_cellOf(pr_u32 p0, pr_u64 p1, pr_i64 p2) {
+	pr_u64 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_i64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	t0 = p1 & (pr_u64)31;
+	t1 = (pr_u32)(t0 < 32 ? p0 >> t0 : 0);
+	t2 = (pr_u32)((pr_u32)t1 << 5);
+	t3 = (pr_i64)((pr_u64)p2 - (pr_u64)(pr_i64)1);
+	t4 = (pr_u32)t3;
+	t5 = t2 & t4;
+	t6 = (pr_u32)(p0 >> 27);
+	t7 = t5 | t6;
+	return t7;
+}
+
 PR_FUNC pr_u32 dist_cumulativeTable_indexOf(dist_cumulativeTable * p0, pr_u64 p1) {
 	pr_u64 t0;
 	pr_u32 t1;
 	pr_u64 * t2;
 	pr_u64 t3;
-	pr_u64 t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	slice_uint64 * t7;
-	slice_uint64 t8;
-	pr_i64 t9;
-	pr_i64 t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	pr_u32 t14;
+	slice_uint64 * t4;
+	slice_uint64 t5;
+	pr_i64 t6;
+	pr_u32 t7;
 	t0 = (pr_u64)(p1 >> 32);
 	t1 = (pr_u32)t0;
 	t2 = &p0->f_shift;
 	t3 = *t2;
-	t4 = t3 & (pr_u64)31;
-	t5 = (pr_u32)(t4 < 32 ? t1 >> t4 : 0);
-	t6 = (pr_u32)((pr_u32)t5 << 5);
-	t7 = &p0->f_guide;
-	t8 = *t7;
-	t9 = t8.len;
-	t10 = (pr_i64)((pr_u64)t9 - (pr_u64)(pr_i64)1);
-	t11 = (pr_u32)t10;
-	t12 = t6 & t11;
-	t13 = (pr_u32)(t1 >> 27);
-	t14 = t12 | t13;
-	return t14;
+	t4 = &p0->f_guide;
+	t5 = *t4;
+	t6 = t5.len;
+	t7 = dist_cellOf(t1, t3, t6);
+	return t7;
 }
 
 PR_FUNC pr_u64 dist_cumulativeTable_sample(dist_cumulativeTable * p0, pr_u64 p1) {
@@ -3692,6 +4196,187 @@ b5:
 	t19_next = t19; t20_next = t9; goto b3;
 }
 
+PR_FUNC double inversion_Piece_fraction(inversion_Piece PR_GLOBAL * p0, pr_u64 p1) {
+	pr_u64 PR_GLOBAL * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 PR_GLOBAL * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = &p0->f_Start;
+	t1 = *t0;
+	t2 = p1 - t1;
+	t3 = &p0->f_Shift;
+	t4 = *t3;
+	t5 = t4 & (pr_u64)63;
+	t6 = (pr_u64)(t5 < 64 ? (pr_u64)t2 << t5 : 0);
+	t7 = (pr_u64)(t6 >> 12);
+	t8 = t7 & (pr_u64)PR_U64(0xffffffffffe00);
+	t9 = t8 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t10 = pr_f64_from_bits(t9);
+	t11 = t10 - (0x1p+00);
+	return t11;
+}
+
+PR_FUNC double inversion_Piece_polynomial(inversion_Piece PR_GLOBAL * p0, double p1) {
+	array_8_float64 PR_GLOBAL * t0;
+	double PR_GLOBAL * t1;
+	double t2;
+	array_8_float64 PR_GLOBAL * t3;
+	double PR_GLOBAL * t4;
+	double t5;
+	double t6;
+	array_8_float64 PR_GLOBAL * t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	double t10;
+	array_8_float64 PR_GLOBAL * t11;
+	double PR_GLOBAL * t12;
+	double t13;
+	double t14;
+	array_8_float64 PR_GLOBAL * t15;
+	double PR_GLOBAL * t16;
+	double t17;
+	double t18;
+	array_8_float64 PR_GLOBAL * t19;
+	double PR_GLOBAL * t20;
+	double t21;
+	double t22;
+	array_8_float64 PR_GLOBAL * t23;
+	double PR_GLOBAL * t24;
+	double t25;
+	double t26;
+	array_8_float64 PR_GLOBAL * t27;
+	double PR_GLOBAL * t28;
+	double t29;
+	double t30;
+	t0 = &p0->f_Terms;
+	t1 = &t0->at[(pr_i64)7];
+	t2 = *t1;
+	t3 = &p0->f_Terms;
+	t4 = &t3->at[(pr_i64)6];
+	t5 = *t4;
+	t6 = fma(p1, t2, t5);
+	t7 = &p0->f_Terms;
+	t8 = &t7->at[(pr_i64)5];
+	t9 = *t8;
+	t10 = fma(p1, t6, t9);
+	t11 = &p0->f_Terms;
+	t12 = &t11->at[(pr_i64)4];
+	t13 = *t12;
+	t14 = fma(p1, t10, t13);
+	t15 = &p0->f_Terms;
+	t16 = &t15->at[(pr_i64)3];
+	t17 = *t16;
+	t18 = fma(p1, t14, t17);
+	t19 = &p0->f_Terms;
+	t20 = &t19->at[(pr_i64)2];
+	t21 = *t20;
+	t22 = fma(p1, t18, t21);
+	t23 = &p0->f_Terms;
+	t24 = &t23->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = fma(p1, t22, t25);
+	t27 = &p0->f_Terms;
+	t28 = &t27->at[(pr_i64)0];
+	t29 = *t28;
+	t30 = fma(p1, t26, t29);
+	return t30;
+}
+
+PR_FUNC double inversion_Piece_At(inversion_Piece PR_GLOBAL * p0, pr_u64 p1) {
+	double t0;
+	double t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double PR_GLOBAL * t4;
+	double t5;
+	double t6;
+	t0 = inversion_Piece_fraction(p0, p1);
+	t1 = inversion_Piece_polynomial(p0, t0);
+	t2 = &p0->f_Width;
+	t3 = *t2;
+	t4 = &p0->f_Base;
+	t5 = *t4;
+	t6 = fma(t1, t3, t5);
+	return t6;
+}
+
+PR_FUNC pr_u64 dist_countQuantile_finish(dist_countQuantile * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_bool t2;
+	slice_inversion_Piece * t3;
+	slice_inversion_Piece t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	inversion_Piece PR_GLOBAL * t8;
+	double t9;
+	pr_bool t10;
+	pr_u64 t11_next;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_i64 t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	t0 = &p0->f_smooth;
+	t1 = *t0;
+	t2 = p1 >= t1;
+	if (t2) { goto b1; }
+	t11_next = p1; goto b2;
+b1:
+	t3 = &p0->f_pieces;
+	t4 = *t3;
+	t5 = &p0->f_smooth;
+	t6 = *t5;
+	t7 = p1 - t6;
+	t8 = PR_ROW(inversion_Piece PR_GLOBAL *, t4.at, t7);
+	t9 = inversion_Piece_At(t8, p2);
+	t10 = t9 >= (0x1p+63);
+	if (t10) { goto b3; }
+	goto b4;
+b2:
+	t11 = t11_next;
+	t12 = &p0->f_most;
+	t13 = *t12;
+	t14 = (t13 < t11 ? t13 : t11);
+	return t14;
+b3:
+	t15 = &p0->f_most;
+	t16 = *t15;
+	return t16;
+b4:
+	t17 = &p0->f_smooth;
+	t18 = *t17;
+	t19 = (pr_i64)t9;
+	t20 = (pr_u64)t19;
+	t21 = t18 + t20;
+	t11_next = t21; goto b2;
+}
+
+PR_FUNC pr_u64 dist_countQuantile_sample(dist_countQuantile * p0, pr_u64 p1) {
+	dist_cumulativeTable * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	t0 = &p0->f_index;
+	t1 = dist_cumulativeTable_sample(t0, p1);
+	t2 = dist_countQuantile_finish(p0, t1, p1);
+	return t2;
+}
+
 PR_FUNC pr_u64 dist_expansion_next(dist_expansion * p0) {
 	pr_u64 * t0;
 	pr_u64 t1;
@@ -3748,6 +4433,55 @@ b2:
 	return t17;
 }
 
+PR_FUNC pr_bool dist_gammaCore_isAbsent(dist_gammaCore PR_GLOBAL * p0) {
+	double PR_GLOBAL * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_d;
+	t1 = *t0;
+	t2 = t1 == (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_bool dist_gammaCore_isAbsent_2(dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_d;
+	t1 = *t0;
+	t2 = t1 == (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_u64 dist_sizeOf_float32(void) {
+	pr_u64 t0;
+	t0 = 4;
+	return t0;
+}
+
+PR_FUNC dist_limits dist_positive_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_limits t2_storage;
+	dist_limits zero0 = PR_ZERO;
+	dist_limits * t2;
+	double * t3;
+	double * t4;
+	dist_limits t5;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_least;
+	*t3 = (0x1p-149);
+	t4 = &t2->f_most;
+	*t4 = (0x1.fffffep+127);
+	t5 = *t2;
+	return t5;
+}
+
 PR_FUNC pr_bool dist_gammaCore_isSmall_2(dist_gammaCore PR_GLOBAL * p0) {
 	double PR_GLOBAL * t0;
 	double t1;
@@ -3781,35 +4515,6 @@ b2:
 	t6 = *t5;
 	t7 = pr_mul_double(t4, t6);
 	return t7;
-}
-
-PR_FUNC pr_u64 dist_sizeOf_float32(void) {
-	pr_u64 t0;
-	t0 = 4;
-	return t0;
-}
-
-PR_FUNC dist_limits dist_positive_float32(void) {
-	pr_u64 t0;
-	pr_bool t1;
-	dist_limits t2_storage;
-	dist_limits zero0 = PR_ZERO;
-	dist_limits * t2;
-	double * t3;
-	double * t4;
-	dist_limits t5;
-	t0 = dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &t2->f_least;
-	*t3 = (0x1p-149);
-	t4 = &t2->f_most;
-	*t4 = (0x1.fffffep+127);
-	t5 = *t2;
-	return t5;
 }
 
 PR_FUNC double dist_timesExp(double p0, double p1) {
@@ -3860,30 +4565,25 @@ PR_FUNC void dist_dirichlet_float32_point(pr_context *c, dist_dirichlet_float32 
 	pr_i64 t16;
 	pr_i64 t17;
 	pr_bool t18;
-	double t25_next;
-	double t25;
-	pr_i64 t26_next;
-	pr_i64 t26;
-	pr_i64 t27;
-	pr_bool t28;
-	slice_dist_gammaCore * t19;
-	slice_dist_gammaCore t20;
-	dist_gammaCore PR_GLOBAL * t21;
-	pr_u64 t22;
-	double t23;
-	double t24;
-	dist_gammaCore t29_storage;
+	double t29_next;
+	double t29;
+	pr_i64 t30_next;
+	pr_i64 t30;
+	pr_i64 t31;
+	pr_bool t32;
+	pr_u64 t19;
+	slice_dist_gammaCore * t20;
+	slice_dist_gammaCore t21;
+	dist_gammaCore PR_GLOBAL * t22;
+	pr_bool t23;
+	dist_gammaCore t33_storage;
 	dist_gammaCore zero1 = PR_ZERO;
-	dist_gammaCore * t29;
-	slice_dist_gammaCore * t30;
-	slice_dist_gammaCore t31;
-	dist_gammaCore PR_GLOBAL * t32;
-	dist_gammaCore t33;
-	pr_u64 t34;
-	double t35;
-	double * t36;
-	double t37;
-	double t38;
+	dist_gammaCore * t33;
+	slice_dist_gammaCore * t34;
+	slice_dist_gammaCore t35;
+	dist_gammaCore PR_GLOBAL * t36;
+	dist_gammaCore t37;
+	pr_u64 t38;
 	pr_bool t39;
 	dist_limits t40_storage;
 	dist_limits zero2 = PR_ZERO;
@@ -3896,27 +4596,43 @@ PR_FUNC void dist_dirichlet_float32_point(pr_context *c, dist_dirichlet_float32 
 	double * t45;
 	dist_limits t46;
 	pr_i64 t47;
+	slice_dist_gammaCore * t24;
+	slice_dist_gammaCore t25;
+	dist_gammaCore PR_GLOBAL * t26;
+	double t27;
+	double t28;
+	double t52_next;
+	double t52;
+	pr_bool t53;
 	double t48;
-	double t49;
+	double * t49;
 	double t50;
-	double t51_next;
 	double t51;
-	float t52;
-	float PR_GLOBAL * t53;
-	float PR_GLOBAL * t54;
-	float t55;
+	pr_i64 t64_next;
+	pr_i64 t64;
+	pr_i64 t65;
+	pr_bool t66;
+	double t54;
+	double t55;
 	double t56;
+	double t57_next;
 	double t57;
-	pr_i64 t58_next;
-	pr_i64 t58;
-	pr_i64 t59;
-	pr_bool t60;
-	float PR_GLOBAL * t61;
-	float t62;
+	float t58;
+	float PR_GLOBAL * t59;
+	float PR_GLOBAL * t60;
+	float t61;
+	double t62;
 	double t63;
-	double t64;
-	float t65;
-	float PR_GLOBAL * t66;
+	float PR_GLOBAL * t67;
+	float t68;
+	slice_dist_gammaCore * t69;
+	slice_dist_gammaCore t70;
+	dist_gammaCore PR_GLOBAL * t71;
+	pr_bool t72;
+	double t73;
+	double t74;
+	float t75;
+	float PR_GLOBAL * t76;
 	t0 = &p0->f_allSmall;
 	t1 = *t0;
 	if (t1) { goto b1; }
@@ -3947,7 +4663,7 @@ b2:
 	t13 = *t10;
 	*t9 = t13;
 	t14 = p1.len;
-	t25_next = (0x0p+00); t26_next = (pr_i64)-1; goto b5;
+	t29_next = (0x0p+00); t30_next = (pr_i64)-1; goto b6;
 b3:
 	t15 = t15_next;
 	t16 = t16_next;
@@ -3956,37 +4672,40 @@ b3:
 	if (t18) { goto b4; }
 	t8_next = t15; goto b2;
 b4:
-	t19 = &p0->f_cores;
-	t20 = *t19;
-	t21 = PR_ROW(dist_gammaCore PR_GLOBAL *, t20.at, t17);
-	t22 = dist_expansion_next(t2);
-	t23 = dist_gammaCore_drop_2(t21, t22);
-	t24 = approx_Clamp(t23, (0x0p+00), t15);
-	t15_next = t24; t16_next = t17; goto b3;
+	t19 = dist_expansion_next(t2);
+	t20 = &p0->f_cores;
+	t21 = *t20;
+	t22 = PR_ROW(dist_gammaCore PR_GLOBAL *, t21.at, t17);
+	t23 = dist_gammaCore_isAbsent(t22);
+	if (t23) { t15_next = t15; t16_next = t17; goto b3; }
+	goto b5;
 b5:
-	t25 = t25_next;
-	t26 = t26_next;
-	t27 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t28 = t27 < t14;
-	if (t28) { goto b6; }
-	goto b7;
+	t24 = &p0->f_cores;
+	t25 = *t24;
+	t26 = PR_ROW(dist_gammaCore PR_GLOBAL *, t25.at, t17);
+	t27 = dist_gammaCore_drop_2(t26, t19);
+	t28 = approx_Clamp(t27, (0x0p+00), t15);
+	t15_next = t28; t16_next = t17; goto b3;
 b6:
-	t29_storage = zero1;
-	t29 = &t29_storage;
-	t30 = &p0->f_cores;
-	t31 = *t30;
-	t32 = PR_ROW(dist_gammaCore PR_GLOBAL *, t31.at, t27);
-	t33 = *t32;
-	t34 = dist_expansion_next(t9);
-	*t29 = t33;
-	t35 = dist_gammaCore_raised(c, t29, t34);
-	t36 = &p0->f_scale;
-	t37 = *t36;
-	t38 = pr_mul_double(t35, t37);
-	t39 = dist_gammaCore_isSmall(t29);
-	if (t39) { goto b8; }
-	t51_next = t38; goto b9;
+	t29 = t29_next;
+	t30 = t30_next;
+	t31 = (pr_i64)((pr_u64)t30 + (pr_u64)(pr_i64)1);
+	t32 = t31 < t14;
+	if (t32) { goto b7; }
+	goto b8;
 b7:
+	t33_storage = zero1;
+	t33 = &t33_storage;
+	t34 = &p0->f_cores;
+	t35 = *t34;
+	t36 = PR_ROW(dist_gammaCore PR_GLOBAL *, t35.at, t31);
+	t37 = *t36;
+	t38 = dist_expansion_next(t9);
+	*t33 = t37;
+	t39 = dist_gammaCore_isAbsent_2(t33);
+	if (t39) { t52_next = (0x0p+00); goto b10; }
+	goto b9;
+b8:
 	t40_storage = zero2;
 	t40 = &t40_storage;
 	t41_storage = zero2;
@@ -4000,39 +4719,57 @@ b7:
 	t46 = *t41;
 	*t40 = t46;
 	t47 = p1.len;
-	t58_next = (pr_i64)-1; goto b10;
-b8:
-	t48 = dist_gammaCore_drop(t29, t34);
-	t49 = t8 - t48;
-	t50 = dist_timesExp(t38, t49);
-	t51_next = t50; goto b9;
+	t64_next = (pr_i64)-1; goto b13;
 b9:
-	t51 = t51_next;
-	t52 = (float)t51;
-	t53 = &p1.at[t27];
-	*t53 = t52;
-	t54 = &p1.at[t27];
-	t55 = *t54;
-	t56 = (double)t55;
-	t57 = t25 + t56;
-	t25_next = t57; t26_next = t27; goto b5;
+	t48 = dist_gammaCore_raised(c, t33, t38);
+	t49 = &p0->f_scale;
+	t50 = *t49;
+	t51 = pr_mul_double(t48, t50);
+	t52_next = t51; goto b10;
 b10:
-	t58 = t58_next;
-	t59 = (pr_i64)((pr_u64)t58 + (pr_u64)(pr_i64)1);
-	t60 = t59 < t47;
-	if (t60) { goto b11; }
-	goto b12;
+	t52 = t52_next;
+	t53 = dist_gammaCore_isSmall(t33);
+	if (t53) { goto b11; }
+	t57_next = t52; goto b12;
 b11:
-	t61 = &p1.at[t59];
-	t62 = *t61;
-	t63 = (double)t62;
-	t64 = dist_limits_share(t40, t63, t25);
-	t65 = (float)t64;
-	t66 = &p1.at[t59];
-	*t66 = t65;
-	t58_next = t59; goto b10;
+	t54 = dist_gammaCore_drop(t33, t38);
+	t55 = t8 - t54;
+	t56 = dist_timesExp(t52, t55);
+	t57_next = t56; goto b12;
 b12:
+	t57 = t57_next;
+	t58 = (float)t57;
+	t59 = &p1.at[t31];
+	*t59 = t58;
+	t60 = &p1.at[t31];
+	t61 = *t60;
+	t62 = (double)t61;
+	t63 = t29 + t62;
+	t29_next = t63; t30_next = t31; goto b6;
+b13:
+	t64 = t64_next;
+	t65 = (pr_i64)((pr_u64)t64 + (pr_u64)(pr_i64)1);
+	t66 = t65 < t47;
+	if (t66) { goto b14; }
+	goto b15;
+b14:
+	t67 = &p1.at[t65];
+	t68 = *t67;
+	t69 = &p0->f_cores;
+	t70 = *t69;
+	t71 = PR_ROW(dist_gammaCore PR_GLOBAL *, t70.at, t65);
+	t72 = dist_gammaCore_isAbsent(t71);
+	if (t72) { t64_next = t65; goto b13; }
+	goto b16;
+b15:
 	return;
+b16:
+	t73 = (double)t68;
+	t74 = dist_limits_share(t40, t73, t29);
+	t75 = (float)t74;
+	t76 = &p1.at[t65];
+	*t76 = t75;
+	t64_next = t65; goto b13;
 }
 
 PR_FUNC pr_u64 dist_sizeOf_float64(void) {
@@ -4092,30 +4829,25 @@ PR_FUNC void dist_dirichlet_float64_point(pr_context *c, dist_dirichlet_float32 
 	pr_i64 t16;
 	pr_i64 t17;
 	pr_bool t18;
-	double t25_next;
-	double t25;
-	pr_i64 t26_next;
-	pr_i64 t26;
-	pr_i64 t27;
-	pr_bool t28;
-	slice_dist_gammaCore * t19;
-	slice_dist_gammaCore t20;
-	dist_gammaCore PR_GLOBAL * t21;
-	pr_u64 t22;
-	double t23;
-	double t24;
-	dist_gammaCore t29_storage;
+	double t29_next;
+	double t29;
+	pr_i64 t30_next;
+	pr_i64 t30;
+	pr_i64 t31;
+	pr_bool t32;
+	pr_u64 t19;
+	slice_dist_gammaCore * t20;
+	slice_dist_gammaCore t21;
+	dist_gammaCore PR_GLOBAL * t22;
+	pr_bool t23;
+	dist_gammaCore t33_storage;
 	dist_gammaCore zero1 = PR_ZERO;
-	dist_gammaCore * t29;
-	slice_dist_gammaCore * t30;
-	slice_dist_gammaCore t31;
-	dist_gammaCore PR_GLOBAL * t32;
-	dist_gammaCore t33;
-	pr_u64 t34;
-	double t35;
-	double * t36;
-	double t37;
-	double t38;
+	dist_gammaCore * t33;
+	slice_dist_gammaCore * t34;
+	slice_dist_gammaCore t35;
+	dist_gammaCore PR_GLOBAL * t36;
+	dist_gammaCore t37;
+	pr_u64 t38;
 	pr_bool t39;
 	dist_limits t40_storage;
 	dist_limits zero2 = PR_ZERO;
@@ -4128,23 +4860,39 @@ PR_FUNC void dist_dirichlet_float64_point(pr_context *c, dist_dirichlet_float32 
 	double * t45;
 	dist_limits t46;
 	pr_i64 t47;
+	slice_dist_gammaCore * t24;
+	slice_dist_gammaCore t25;
+	dist_gammaCore PR_GLOBAL * t26;
+	double t27;
+	double t28;
+	double t52_next;
+	double t52;
+	pr_bool t53;
 	double t48;
-	double t49;
+	double * t49;
 	double t50;
-	double t51_next;
 	double t51;
-	double PR_GLOBAL * t52;
-	double PR_GLOBAL * t53;
+	pr_i64 t62_next;
+	pr_i64 t62;
+	pr_i64 t63;
+	pr_bool t64;
 	double t54;
 	double t55;
-	pr_i64 t56_next;
-	pr_i64 t56;
-	pr_i64 t57;
-	pr_bool t58;
+	double t56;
+	double t57_next;
+	double t57;
+	double PR_GLOBAL * t58;
 	double PR_GLOBAL * t59;
 	double t60;
 	double t61;
-	double PR_GLOBAL * t62;
+	double PR_GLOBAL * t65;
+	double t66;
+	slice_dist_gammaCore * t67;
+	slice_dist_gammaCore t68;
+	dist_gammaCore PR_GLOBAL * t69;
+	pr_bool t70;
+	double t71;
+	double PR_GLOBAL * t72;
 	t0 = &p0->f_allSmall;
 	t1 = *t0;
 	if (t1) { goto b1; }
@@ -4175,7 +4923,7 @@ b2:
 	t13 = *t10;
 	*t9 = t13;
 	t14 = p1.len;
-	t25_next = (0x0p+00); t26_next = (pr_i64)-1; goto b5;
+	t29_next = (0x0p+00); t30_next = (pr_i64)-1; goto b6;
 b3:
 	t15 = t15_next;
 	t16 = t16_next;
@@ -4184,37 +4932,40 @@ b3:
 	if (t18) { goto b4; }
 	t8_next = t15; goto b2;
 b4:
-	t19 = &p0->f_cores;
-	t20 = *t19;
-	t21 = PR_ROW(dist_gammaCore PR_GLOBAL *, t20.at, t17);
-	t22 = dist_expansion_next(t2);
-	t23 = dist_gammaCore_drop_2(t21, t22);
-	t24 = approx_Clamp(t23, (0x0p+00), t15);
-	t15_next = t24; t16_next = t17; goto b3;
+	t19 = dist_expansion_next(t2);
+	t20 = &p0->f_cores;
+	t21 = *t20;
+	t22 = PR_ROW(dist_gammaCore PR_GLOBAL *, t21.at, t17);
+	t23 = dist_gammaCore_isAbsent(t22);
+	if (t23) { t15_next = t15; t16_next = t17; goto b3; }
+	goto b5;
 b5:
-	t25 = t25_next;
-	t26 = t26_next;
-	t27 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t28 = t27 < t14;
-	if (t28) { goto b6; }
-	goto b7;
+	t24 = &p0->f_cores;
+	t25 = *t24;
+	t26 = PR_ROW(dist_gammaCore PR_GLOBAL *, t25.at, t17);
+	t27 = dist_gammaCore_drop_2(t26, t19);
+	t28 = approx_Clamp(t27, (0x0p+00), t15);
+	t15_next = t28; t16_next = t17; goto b3;
 b6:
-	t29_storage = zero1;
-	t29 = &t29_storage;
-	t30 = &p0->f_cores;
-	t31 = *t30;
-	t32 = PR_ROW(dist_gammaCore PR_GLOBAL *, t31.at, t27);
-	t33 = *t32;
-	t34 = dist_expansion_next(t9);
-	*t29 = t33;
-	t35 = dist_gammaCore_raised(c, t29, t34);
-	t36 = &p0->f_scale;
-	t37 = *t36;
-	t38 = pr_mul_double(t35, t37);
-	t39 = dist_gammaCore_isSmall(t29);
-	if (t39) { goto b8; }
-	t51_next = t38; goto b9;
+	t29 = t29_next;
+	t30 = t30_next;
+	t31 = (pr_i64)((pr_u64)t30 + (pr_u64)(pr_i64)1);
+	t32 = t31 < t14;
+	if (t32) { goto b7; }
+	goto b8;
 b7:
+	t33_storage = zero1;
+	t33 = &t33_storage;
+	t34 = &p0->f_cores;
+	t35 = *t34;
+	t36 = PR_ROW(dist_gammaCore PR_GLOBAL *, t35.at, t31);
+	t37 = *t36;
+	t38 = dist_expansion_next(t9);
+	*t33 = t37;
+	t39 = dist_gammaCore_isAbsent_2(t33);
+	if (t39) { t52_next = (0x0p+00); goto b10; }
+	goto b9;
+b8:
 	t40_storage = zero2;
 	t40 = &t40_storage;
 	t41_storage = zero2;
@@ -4228,35 +4979,80 @@ b7:
 	t46 = *t41;
 	*t40 = t46;
 	t47 = p1.len;
-	t56_next = (pr_i64)-1; goto b10;
-b8:
-	t48 = dist_gammaCore_drop(t29, t34);
-	t49 = t8 - t48;
-	t50 = dist_timesExp(t38, t49);
-	t51_next = t50; goto b9;
+	t62_next = (pr_i64)-1; goto b13;
 b9:
-	t51 = t51_next;
-	t52 = &p1.at[t27];
-	*t52 = t51;
-	t53 = &p1.at[t27];
-	t54 = *t53;
-	t55 = t25 + t54;
-	t25_next = t55; t26_next = t27; goto b5;
+	t48 = dist_gammaCore_raised(c, t33, t38);
+	t49 = &p0->f_scale;
+	t50 = *t49;
+	t51 = pr_mul_double(t48, t50);
+	t52_next = t51; goto b10;
 b10:
-	t56 = t56_next;
-	t57 = (pr_i64)((pr_u64)t56 + (pr_u64)(pr_i64)1);
-	t58 = t57 < t47;
-	if (t58) { goto b11; }
-	goto b12;
+	t52 = t52_next;
+	t53 = dist_gammaCore_isSmall(t33);
+	if (t53) { goto b11; }
+	t57_next = t52; goto b12;
 b11:
-	t59 = &p1.at[t57];
-	t60 = *t59;
-	t61 = dist_limits_share(t40, t60, t25);
-	t62 = &p1.at[t57];
-	*t62 = t61;
-	t56_next = t57; goto b10;
+	t54 = dist_gammaCore_drop(t33, t38);
+	t55 = t8 - t54;
+	t56 = dist_timesExp(t52, t55);
+	t57_next = t56; goto b12;
 b12:
+	t57 = t57_next;
+	t58 = &p1.at[t31];
+	*t58 = t57;
+	t59 = &p1.at[t31];
+	t60 = *t59;
+	t61 = t29 + t60;
+	t29_next = t61; t30_next = t31; goto b6;
+b13:
+	t62 = t62_next;
+	t63 = (pr_i64)((pr_u64)t62 + (pr_u64)(pr_i64)1);
+	t64 = t63 < t47;
+	if (t64) { goto b14; }
+	goto b15;
+b14:
+	t65 = &p1.at[t63];
+	t66 = *t65;
+	t67 = &p0->f_cores;
+	t68 = *t67;
+	t69 = PR_ROW(dist_gammaCore PR_GLOBAL *, t68.at, t63);
+	t70 = dist_gammaCore_isAbsent(t69);
+	if (t70) { t62_next = t63; goto b13; }
+	goto b16;
+b15:
 	return;
+b16:
+	t71 = dist_limits_share(t40, t66, t29);
+	t72 = &p1.at[t63];
+	*t72 = t71;
+	t62_next = t63; goto b13;
+}
+
+PR_FUNC pr_u64 dist_evenPick_sample(dist_evenPick * p0, pr_u64 p1) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	results_uint64_uint64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	slice_uint64 * t7;
+	slice_uint64 t8;
+	pr_u64 PR_GLOBAL * t9;
+	pr_u64 t10;
+	t0 = &p0->f_values;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = (pr_u64)t2;
+	t4.r0 = pr_mul_high64(p1, t3);
+	t4.r1 = p1 * t3;
+	t5 = t4.r0;
+	t6 = t4.r1;
+	t7 = &p0->f_values;
+	t8 = *t7;
+	t9 = &t8.at[t5];
+	t10 = *t9;
+	return t10;
 }
 
 PR_FUNC float dist_moderateExponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
@@ -4332,11 +5128,17 @@ PR_FUNC float dist_moderateExponential32_sample(dist_exponential32 * p0, pr_u32 
 PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
 	dist_exponential32 * t0;
 	float t1;
-	float t2;
+	float * t2;
+	float t3;
+	float t4;
+	float t5;
 	t0 = p0;
 	t1 = dist_moderateExponential32_sample(t0, p1);
-	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
-	return t2;
+	t2 = &p0->f_scale;
+	t3 = *t2;
+	t4 = pr_min_float(t3, (0x1p-149f));
+	t5 = pr_clamp32(t1, t4, (0x1.fffffep+127f));
+	return t5;
 }
 
 PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
@@ -4344,13 +5146,19 @@ PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
 	double * t1;
 	double t2;
 	double t3;
-	double t4;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
 	t0 = dist_standardExponential(p1);
 	t1 = &p0->f_scale;
 	t2 = *t1;
 	t3 = pr_mul_double(t0, t2);
-	t4 = approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t4;
+	t4 = &p0->f_scale;
+	t5 = *t4;
+	t6 = approx_Clamp(t5, (0x0p+00), (0x1p-1074));
+	t7 = approx_Clamp(t3, t6, (0x1.fffffffffffffp+1023));
+	return t7;
 }
 
 PR_FUNC double dist_fisher_finish(dist_fisher * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
@@ -4772,34 +5580,46 @@ b2:
 }
 
 PR_FUNC double dist_limits_gamma(pr_context *c, dist_limits * p0, double p1, double p2, pr_u64 p3) {
-	dist_gamma t0_storage;
-	dist_gamma zero0 = PR_ZERO;
-	dist_gamma * t0;
+	pr_bool t0;
+	pr_bool t10;
 	dist_gamma t1_storage;
+	dist_gamma zero0 = PR_ZERO;
 	dist_gamma * t1;
-	dist_limits * t2;
-	dist_limits t3;
-	dist_gammaCore * t4;
-	dist_gammaCore t5;
-	double * t6;
-	dist_gamma t7;
-	double t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
+	dist_gamma t2_storage;
+	dist_gamma * t2;
+	dist_limits * t3;
+	dist_limits t4;
+	dist_gammaCore * t5;
+	dist_gammaCore t6;
+	double * t7;
+	dist_gamma t8;
+	double t9;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	return (0x0p+00);
+b2:
 	t1_storage = zero0;
 	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = *p0;
-	*t2 = t3;
-	t4 = &t1->f_core;
-	t5 = dist_newGammaCore(p1);
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = p2;
-	t7 = *t1;
-	*t0 = t7;
-	t8 = dist_gamma_sample(c, t0, p3);
-	return t8;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = *p0;
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = dist_newGammaCore(p1);
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	*t7 = p2;
+	t8 = *t2;
+	*t1 = t8;
+	t9 = dist_gamma_sample(c, t1, p3);
+	return t9;
+b3:
+	t10 = p2 == (0x0p+00);
+	if (t10) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC double dist_gammaFamily_element(pr_context *c, dist_gammaFamily p0, double p1, double p2, pr_u64 p3) {
@@ -4835,12 +5655,13 @@ b2:
 PR_FUNC pr_bool dist_gammaFamily_takes(dist_gammaFamily p0, double p1, double p2) {
 	pr_bool t0;
 	pr_bool t3;
+	pr_bool t4;
+	pr_bool t1;
 	pr_bool t2_next;
 	pr_bool t2;
-	pr_bool t1;
-	t0 = dist_isShape(p1);
+	t0 = p1 == (0x0p+00);
 	if (t0) { goto b3; }
-	t2_next = 0; goto b2;
+	goto b4;
 b1:
 	t1 = p2 <= (0x1.fffffffffffffp+1023);
 	t2_next = t1; goto b2;
@@ -4848,8 +5669,12 @@ b2:
 	t2 = t2_next;
 	return t2;
 b3:
-	t3 = p2 > (0x0p+00);
+	t3 = p2 >= (0x0p+00);
 	if (t3) { goto b1; }
+	t2_next = 0; goto b2;
+b4:
+	t4 = dist_isShape(p1);
+	if (t4) { goto b3; }
 	t2_next = 0; goto b2;
 }
 
@@ -5614,6 +6439,20 @@ PR_FUNC pr_u64 dist_keysNarrow_sample(dist_keysNarrow * p0, pr_u64 p1) {
 	t0 = &p0->f_order;
 	t1 = &p0->f_ranks;
 	t2 = dist_zipfNarrow_sample(t1, p1);
+	t3 = t2 - (pr_u64)1;
+	t4 = feistel_Network_At(t0, t3);
+	return t4;
+}
+
+PR_FUNC pr_u64 dist_keysQuantile_sample(dist_keysQuantile * p0, pr_u64 p1) {
+	feistel_Network * t0;
+	dist_countQuantile * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = dist_countQuantile_sample(t1, p1);
 	t3 = t2 - (pr_u64)1;
 	t4 = feistel_Network_At(t0, t3);
 	return t4;
@@ -7870,56 +8709,6 @@ PR_FUNC void dist_multivariateNormal_float32_point(pr_context *c, dist_multivari
 	float PR_GLOBAL * t17;
 	pr_i64 t18;
 	pr_bool t19;
-	slice_dist_factorRow * t20;
-	slice_dist_factorRow t21;
-	pr_i64 t22;
-	pr_i64 t23;
-	pr_i64 t24_next;
-	pr_i64 t24;
-	pr_bool t25;
-	dist_factorRow t26_storage;
-	dist_factorRow zero1 = PR_ZERO;
-	dist_factorRow * t26;
-	slice_dist_factorRow * t27;
-	slice_dist_factorRow t28;
-	dist_factorRow PR_GLOBAL * t29;
-	dist_factorRow t30;
-	double * t31;
-	double t32;
-	pr_i64 t33;
-	pr_i64 * t34;
-	pr_i64 t35;
-	pr_i64 t36;
-	pr_bool t37;
-	double t38_next;
-	double t38;
-	pr_i64 t39_next;
-	pr_i64 t39;
-	slice_float64 * t40;
-	slice_float64 t41;
-	pr_i64 * t42;
-	pr_i64 t43;
-	pr_i64 t44;
-	double PR_GLOBAL * t45;
-	double t46;
-	slice_dist_factorRow * t47;
-	slice_dist_factorRow t48;
-	dist_factorRow PR_GLOBAL * t49;
-	pr_i64 PR_GLOBAL * t50;
-	pr_i64 t51;
-	float PR_GLOBAL * t52;
-	float t53;
-	double t54;
-	double t55;
-	pr_i64 t56;
-	pr_bool t57;
-	double t58_next;
-	double t58;
-	pr_i64 * t59;
-	pr_i64 t60;
-	float t61;
-	float PR_GLOBAL * t62;
-	pr_i64 t63;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1_storage = zero0;
@@ -7952,67 +8741,8 @@ b1:
 	if (t19) { t8_next = t18; goto b1; }
 	goto b2;
 b2:
-	t20 = &p0->f_rows;
-	t21 = *t20;
-	t22 = t21.len;
-	t23 = (pr_i64)((pr_u64)t22 - (pr_u64)(pr_i64)1);
-	t24_next = t23; goto b3;
-b3:
-	t24 = t24_next;
-	t25 = t24 >= (pr_i64)0;
-	if (t25) { goto b4; }
-	goto b5;
-b4:
-	t26_storage = zero1;
-	t26 = &t26_storage;
-	t27 = &p0->f_rows;
-	t28 = *t27;
-	t29 = &t28.at[t24];
-	t30 = *t29;
-	*t26 = t30;
-	t31 = &t26->f_mean;
-	t32 = *t31;
-	t33 = (pr_i64)((pr_u64)t24 + (pr_u64)(pr_i64)1);
-	t34 = &p0->f_rank;
-	t35 = *t34;
-	t36 = (t35 < t33 ? t35 : t33);
-	t37 = (pr_i64)0 < t36;
-	if (t37) { t38_next = t32; t39_next = (pr_i64)0; goto b6; }
-	t58_next = t32; goto b7;
-b5:
+	dist_multivariateNormal_float32_combine(p0, p1);
 	return;
-b6:
-	t38 = t38_next;
-	t39 = t39_next;
-	t40 = &p0->f_factors;
-	t41 = *t40;
-	t42 = &t26->f_start;
-	t43 = *t42;
-	t44 = (pr_i64)((pr_u64)t43 + (pr_u64)t39);
-	t45 = &t41.at[t44];
-	t46 = *t45;
-	t47 = &p0->f_rows;
-	t48 = *t47;
-	t49 = &t48.at[t39];
-	t50 = &t49->f_coordinate;
-	t51 = *t50;
-	t52 = &p1.at[t51];
-	t53 = *t52;
-	t54 = (double)t53;
-	t55 = fma(t46, t54, t38);
-	t56 = (pr_i64)((pr_u64)t39 + (pr_u64)(pr_i64)1);
-	t57 = t56 < t36;
-	if (t57) { t38_next = t55; t39_next = t56; goto b6; }
-	t58_next = t55; goto b7;
-b7:
-	t58 = t58_next;
-	t59 = &t26->f_coordinate;
-	t60 = *t59;
-	t61 = (float)t58;
-	t62 = &p1.at[t60];
-	*t62 = t61;
-	t63 = (pr_i64)((pr_u64)t24 - (pr_u64)(pr_i64)1);
-	t24_next = t63; goto b3;
 }
 
 PR_FUNC void dist_multivariateNormal_float64_point(pr_context *c, dist_multivariateNormal_float32 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
@@ -8039,54 +8769,6 @@ PR_FUNC void dist_multivariateNormal_float64_point(pr_context *c, dist_multivari
 	double PR_GLOBAL * t16;
 	pr_i64 t17;
 	pr_bool t18;
-	slice_dist_factorRow * t19;
-	slice_dist_factorRow t20;
-	pr_i64 t21;
-	pr_i64 t22;
-	pr_i64 t23_next;
-	pr_i64 t23;
-	pr_bool t24;
-	dist_factorRow t25_storage;
-	dist_factorRow zero1 = PR_ZERO;
-	dist_factorRow * t25;
-	slice_dist_factorRow * t26;
-	slice_dist_factorRow t27;
-	dist_factorRow PR_GLOBAL * t28;
-	dist_factorRow t29;
-	double * t30;
-	double t31;
-	pr_i64 t32;
-	pr_i64 * t33;
-	pr_i64 t34;
-	pr_i64 t35;
-	pr_bool t36;
-	double t37_next;
-	double t37;
-	pr_i64 t38_next;
-	pr_i64 t38;
-	slice_float64 * t39;
-	slice_float64 t40;
-	pr_i64 * t41;
-	pr_i64 t42;
-	pr_i64 t43;
-	double PR_GLOBAL * t44;
-	double t45;
-	slice_dist_factorRow * t46;
-	slice_dist_factorRow t47;
-	dist_factorRow PR_GLOBAL * t48;
-	pr_i64 PR_GLOBAL * t49;
-	pr_i64 t50;
-	double PR_GLOBAL * t51;
-	double t52;
-	double t53;
-	pr_i64 t54;
-	pr_bool t55;
-	double t56_next;
-	double t56;
-	pr_i64 * t57;
-	pr_i64 t58;
-	double PR_GLOBAL * t59;
-	pr_i64 t60;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1_storage = zero0;
@@ -8118,65 +8800,8 @@ b1:
 	if (t18) { t8_next = t17; goto b1; }
 	goto b2;
 b2:
-	t19 = &p0->f_rows;
-	t20 = *t19;
-	t21 = t20.len;
-	t22 = (pr_i64)((pr_u64)t21 - (pr_u64)(pr_i64)1);
-	t23_next = t22; goto b3;
-b3:
-	t23 = t23_next;
-	t24 = t23 >= (pr_i64)0;
-	if (t24) { goto b4; }
-	goto b5;
-b4:
-	t25_storage = zero1;
-	t25 = &t25_storage;
-	t26 = &p0->f_rows;
-	t27 = *t26;
-	t28 = &t27.at[t23];
-	t29 = *t28;
-	*t25 = t29;
-	t30 = &t25->f_mean;
-	t31 = *t30;
-	t32 = (pr_i64)((pr_u64)t23 + (pr_u64)(pr_i64)1);
-	t33 = &p0->f_rank;
-	t34 = *t33;
-	t35 = (t34 < t32 ? t34 : t32);
-	t36 = (pr_i64)0 < t35;
-	if (t36) { t37_next = t31; t38_next = (pr_i64)0; goto b6; }
-	t56_next = t31; goto b7;
-b5:
+	dist_multivariateNormal_float64_combine(p0, p1);
 	return;
-b6:
-	t37 = t37_next;
-	t38 = t38_next;
-	t39 = &p0->f_factors;
-	t40 = *t39;
-	t41 = &t25->f_start;
-	t42 = *t41;
-	t43 = (pr_i64)((pr_u64)t42 + (pr_u64)t38);
-	t44 = &t40.at[t43];
-	t45 = *t44;
-	t46 = &p0->f_rows;
-	t47 = *t46;
-	t48 = &t47.at[t38];
-	t49 = &t48->f_coordinate;
-	t50 = *t49;
-	t51 = &p1.at[t50];
-	t52 = *t51;
-	t53 = fma(t45, t52, t37);
-	t54 = (pr_i64)((pr_u64)t38 + (pr_u64)(pr_i64)1);
-	t55 = t54 < t35;
-	if (t55) { t37_next = t53; t38_next = t54; goto b6; }
-	t56_next = t53; goto b7;
-b7:
-	t56 = t56_next;
-	t57 = &t25->f_coordinate;
-	t58 = *t57;
-	t59 = &p1.at[t58];
-	*t59 = t56;
-	t60 = (pr_i64)((pr_u64)t23 - (pr_u64)(pr_i64)1);
-	t23_next = t60; goto b3;
 }
 
 PR_FUNC void dist_freePoisson_setRoots(dist_freePoisson * p0) {
@@ -9154,82 +9779,6 @@ PR_FUNC double dist_noncentralF_sample(pr_context *c, dist_noncentralF * p0, pr_
 	return t6;
 }
 
-PR_FUNC float dist_abs32(float p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	float t2;
-	t0 = pr_f32_bits(p0);
-	t1 = (pr_u32)(t0 & ~0x80000000U);
-	t2 = pr_f32_from_bits(t1);
-	return t2;
-}
-
-PR_FUNC pr_u16 dist_halfFormat_round(dist_halfFormat * p0, float p1) {
-	float t0;
-	pr_u32 t1;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	pr_u32 t14;
-	pr_u32 t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_bool t18;
-	float t19;
-	float t20;
-	pr_u32 t21;
-	pr_u32 t22_next;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u32 t24;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u16 t27;
-	t0 = dist_abs32(p1);
-	t1 = pr_f32_bits(t0);
-	t2 = &p0->f_dropped;
-	t3 = *t2;
-	t4 = t3 & 0x1fU;
-	t5 = &p0->f_rebias;
-	t6 = *t5;
-	t7 = t1 - t6;
-	t8 = (pr_u32)(t4 < 32 ? (pr_u32)0x1U << t4 : 0);
-	t9 = (pr_u32)(t8 >> 1);
-	t10 = t7 + t9;
-	t11 = t10 - 0x1U;
-	t12 = (pr_u32)(t4 < 32 ? t1 >> t4 : 0);
-	t13 = t12 & 0x1U;
-	t14 = t11 + t13;
-	t15 = (pr_u32)(t4 < 32 ? t14 >> t4 : 0);
-	t16 = &p0->f_leastNormal;
-	t17 = *t16;
-	t18 = t1 < t17;
-	if (t18) { goto b1; }
-	t22_next = t15; goto b2;
-b1:
-	t19 = dist_abs32(p1);
-	t20 = t19 + (0x1p-01f);
-	t21 = pr_f32_bits(t20);
-	t22_next = t21; goto b2;
-b2:
-	t22 = t22_next;
-	t23 = pr_f32_bits(p1);
-	t24 = (pr_u32)(t23 >> 31);
-	t25 = (pr_u32)((pr_u32)t24 << 15);
-	t26 = t25 | t22;
-	t27 = (pr_u16)t26;
-	return t27;
-}
-
 PR_FUNC pr_u16 dist_normal16_sample(dist_normal16 * p0, pr_u32 p1) {
 	dist_halfFormat * t0;
 	dist_normal32 * t1;
@@ -9466,7 +10015,7 @@ b7:
 	return zero0;
 }
 
-PR_FUNC pr_bool dist_normalFamily_float32_takes(pr_context *c, dist_bernoulliFamily p0, float p1, float p2) {
+PR_FUNC pr_bool dist_normalFamily_float32_takes(pr_context *c, dist_bits64 p0, float p1, float p2) {
 	dist_Normal_float32 t0_storage;
 	dist_Normal_float32 zero0 = PR_ZERO;
 	dist_Normal_float32 * t0;
@@ -9483,13 +10032,13 @@ PR_FUNC pr_bool dist_normalFamily32_takes(pr_context *c, dist_normalFamily32 p0,
 	dist_normalFamily32 t0_storage;
 	dist_normalFamily32 zero0 = PR_ZERO;
 	dist_normalFamily32 * t0;
-	dist_bernoulliFamily * t1;
-	dist_bernoulliFamily zero1 = PR_ZERO;
-	dist_bernoulliFamily t2;
+	dist_bits64 * t1;
+	dist_bits64 zero1 = PR_ZERO;
+	dist_bits64 t2;
 	pr_bool t3;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = (dist_bernoulliFamily *)t0;
+	t1 = (dist_bits64 *)t0;
 	t2 = zero1;
 	t3 = dist_normalFamily_float32_takes(c, t2, p1, p2);
 	return t3;
@@ -9638,7 +10187,7 @@ b7:
 	return zero0;
 }
 
-PR_FUNC pr_bool dist_normalFamily_float64_takes(pr_context *c, dist_bernoulliFamily p0, double p1, double p2) {
+PR_FUNC pr_bool dist_normalFamily_float64_takes(pr_context *c, dist_bits64 p0, double p1, double p2) {
 	dist_Normal_float64 t0_storage;
 	dist_Normal_float64 zero0 = PR_ZERO;
 	dist_Normal_float64 * t0;
@@ -9655,13 +10204,13 @@ PR_FUNC pr_bool dist_normalFamily64_takes(pr_context *c, dist_normalFamily64 p0,
 	dist_normalFamily64 t0_storage;
 	dist_normalFamily64 zero0 = PR_ZERO;
 	dist_normalFamily64 * t0;
-	dist_bernoulliFamily * t1;
-	dist_bernoulliFamily zero1 = PR_ZERO;
-	dist_bernoulliFamily t2;
+	dist_bits64 * t1;
+	dist_bits64 zero1 = PR_ZERO;
+	dist_bits64 t2;
 	pr_bool t3;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = (dist_bernoulliFamily *)t0;
+	t1 = (dist_bits64 *)t0;
 	t2 = zero1;
 	t3 = dist_normalFamily_float64_takes(c, t2, p1, p2);
 	return t3;
@@ -9727,6 +10276,50 @@ b1:
 b2:
 	t5 = t5_next;
 	return t5;
+}
+
+PR_FUNC double dist_polynomials_sample(dist_polynomials * p0, pr_u64 p1) {
+	dist_limits * t0;
+	slice_inversion_Piece * t1;
+	slice_inversion_Piece t2;
+	dist_cumulativeTable * t3;
+	pr_u64 t4;
+	inversion_Piece PR_GLOBAL * t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_pieces;
+	t2 = *t1;
+	t3 = &p0->f_index;
+	t4 = dist_cumulativeTable_sample(t3, p1);
+	t5 = PR_ROW(inversion_Piece PR_GLOBAL *, t2.at, t4);
+	t6 = inversion_Piece_At(t5, p1);
+	t7 = dist_limits_clamp(t0, t6);
+	return t7;
+}
+
+PR_FUNC pr_u16 dist_polynomials16_sample(dist_polynomials16 * p0, pr_u64 p1) {
+	dist_halfFormat * t0;
+	dist_polynomials * t1;
+	double t2;
+	float t3;
+	pr_u16 t4;
+	t0 = &p0->f_format;
+	t1 = &p0->f_wide;
+	t2 = dist_polynomials_sample(t1, p1);
+	t3 = (float)t2;
+	t4 = dist_halfFormat_round(t0, t3);
+	return t4;
+}
+
+PR_FUNC float dist_polynomials32_sample(dist_polynomials32 * p0, pr_u64 p1) {
+	dist_polynomials * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_wide;
+	t1 = dist_polynomials_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
 }
 
 PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
@@ -9907,7 +10500,23 @@ PR_FUNC results_uint32_bool dist_shortGeometric_guess(dist_shortGeometric * p0, 
 	{ results_uint32_bool r = {t19, t20}; return r; }
 }
 
-PR_FUNC void dist_sphere_float32_point(pr_context *c, dist_bernoulliFamily * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC pr_u64 dist_sortedPick_sample(dist_sortedPick * p0, pr_u64 p1) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	dist_cumulativeTable * t2;
+	pr_u64 t3;
+	pr_u64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	t0 = &p0->f_values;
+	t1 = *t0;
+	t2 = &p0->f_table;
+	t3 = dist_cumulativeTable_sample(t2, p1);
+	t4 = &t1.at[t3];
+	t5 = *t4;
+	return t5;
+}
+
+PR_FUNC void dist_sphere_float32_point(pr_context *c, dist_bits64 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
 	dist_expansion t0_storage;
 	dist_expansion zero0 = PR_ZERO;
 	dist_expansion * t0;
@@ -10004,7 +10613,7 @@ b6:
 	return;
 }
 
-PR_FUNC void dist_sphere_float64_point(pr_context *c, dist_bernoulliFamily * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_sphere_float64_point(pr_context *c, dist_bits64 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
 	dist_expansion t0_storage;
 	dist_expansion zero0 = PR_ZERO;
 	dist_expansion * t0;
@@ -10522,6 +11131,20 @@ b3:
 	t10 = t8.r1;
 	t11 = t2 + 0x1U;
 	t0_next = t9; t1_next = t10; t2_next = t11; goto b1;
+}
+
+PR_FUNC pr_u16 dist_truncatedNormal16_sample(pr_context *c, dist_truncatedNormal16 * p0, pr_u64 p1, pr_u64 p2) {
+	dist_halfFormat * t0;
+	dist_truncatedNormal * t1;
+	double t2;
+	float t3;
+	pr_u16 t4;
+	t0 = &p0->f_format;
+	t1 = &p0->f_wide;
+	t2 = dist_truncatedNormal_sample(c, t1, p1, p2);
+	t3 = (float)t2;
+	t4 = dist_halfFormat_round(t0, t3);
+	return t4;
 }
 
 PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
@@ -11339,7 +11962,7 @@ b7:
 	goto b1;
 }
 
-PR_FUNC void sampling_Copy_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC void sampling_Copy_Run(dist_bits64 p0, anyarray_Set * p1, pr_i64 p2) {
 	anyarray_Array * t0;
 	anyarray_Array * t1;
 	pr_u64 t2;
@@ -11611,7 +12234,7 @@ b8:
 	return;
 }
 
-PR_FUNC array_4_uint32 prng_threefry2x32_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint32 prng_threefry2x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -11969,7 +12592,7 @@ b5:
 	t14_next = t42; t15_next = t48; t16_next = t49; goto b1;
 }
 
-PR_FUNC array_4_uint32 prng_threefry2x32_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint32 prng_threefry2x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint32 t0;
 	array_4_uint32 t1;
 	array_8_uint32 t2;
@@ -11981,7 +12604,7 @@ PR_FUNC array_4_uint32 prng_threefry2x32_Block(dist_bernoulliFamily p0, pr_u64 p
 	return t3;
 }
 
-PR_FUNC pr_u64 prng_threefry2x32_Outputs(dist_bernoulliFamily p0) {
+PR_FUNC pr_u64 prng_threefry2x32_Outputs(dist_bits64 p0) {
 	return (pr_u64)2;
 }
 
@@ -11997,7 +12620,7 @@ PR_FUNC void prng_Counter_uint32_prng_threefry2x32_Thread(prng_Counter_uint32_pr
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bits64 zero1 = PR_ZERO;
 	array_4_uint32 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -12045,7 +12668,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint32 prng_threefry4x32_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint32 prng_threefry4x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -12394,7 +13017,7 @@ b5:
 	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t83; t28_next = t84; goto b1;
 }
 
-PR_FUNC array_4_uint32 prng_threefry4x32_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint32 prng_threefry4x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint32 t0;
 	array_4_uint32 t1;
 	array_16_uint32 t2;
@@ -12406,7 +13029,7 @@ PR_FUNC array_4_uint32 prng_threefry4x32_Block(dist_bernoulliFamily p0, pr_u64 p
 	return t3;
 }
 
-PR_FUNC pr_u64 prng_threefry4x32_Outputs(dist_bernoulliFamily p0) {
+PR_FUNC pr_u64 prng_threefry4x32_Outputs(dist_bits64 p0) {
 	return (pr_u64)4;
 }
 
@@ -12422,7 +13045,7 @@ PR_FUNC void prng_Counter_uint32_prng_threefry4x32_Thread(prng_Counter_uint32_pr
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bits64 zero1 = PR_ZERO;
 	array_4_uint32 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -12470,7 +13093,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint64 prng_threefry2x64_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint64 prng_threefry2x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -12814,7 +13437,7 @@ b5:
 	t14_next = t42; t15_next = t49; t16_next = t50; goto b1;
 }
 
-PR_FUNC array_4_uint64 prng_threefry2x64_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint64 prng_threefry2x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint64 t0;
 	array_4_uint64 t1;
 	array_8_uint32 t2;
@@ -12826,7 +13449,7 @@ PR_FUNC array_4_uint64 prng_threefry2x64_Block(dist_bernoulliFamily p0, pr_u64 p
 	return t3;
 }
 
-PR_FUNC pr_u64 prng_threefry2x64_Outputs(dist_bernoulliFamily p0) {
+PR_FUNC pr_u64 prng_threefry2x64_Outputs(dist_bits64 p0) {
 	return (pr_u64)2;
 }
 
@@ -12842,7 +13465,7 @@ PR_FUNC void prng_Counter_uint64_prng_threefry2x64_Thread(prng_Counter_uint64_pr
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bits64 zero1 = PR_ZERO;
 	array_4_uint64 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -12890,7 +13513,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint64 prng_threefry4x64_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint64 prng_threefry4x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -13218,7 +13841,7 @@ b5:
 	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t84; t28_next = t85; goto b1;
 }
 
-PR_FUNC array_4_uint64 prng_threefry4x64_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint64 prng_threefry4x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint64 t0;
 	array_4_uint64 t1;
 	array_16_uint32 t2;
@@ -13230,7 +13853,7 @@ PR_FUNC array_4_uint64 prng_threefry4x64_Block(dist_bernoulliFamily p0, pr_u64 p
 	return t3;
 }
 
-PR_FUNC pr_u64 prng_threefry4x64_Outputs(dist_bernoulliFamily p0) {
+PR_FUNC pr_u64 prng_threefry4x64_Outputs(dist_bits64 p0) {
 	return (pr_u64)4;
 }
 
@@ -13246,7 +13869,7 @@ PR_FUNC void prng_Counter_uint64_prng_threefry4x64_Thread(prng_Counter_uint64_pr
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bits64 zero1 = PR_ZERO;
 	array_4_uint64 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -16435,13 +17058,13 @@ PR_FUNC results_float64_float64 conversions_mrgBoxMuller64_pair(conversions_boxM
 	{ results_float64_float64 r = {t11, t13}; return r; }
 }
 
-PR_FUNC double conversions_overlapped53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+PR_FUNC double conversions_overlapped53_sample(dist_bits64 * p0, pr_u64 p1) {
 	double t0;
 	t0 = conversions_overlapped(p1);
 	return t0;
 }
 
-PR_FUNC float conversions_rounded32_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
+PR_FUNC float conversions_rounded32_sample(dist_bits64 * p0, pr_u32 p1) {
 	float t0;
 	t0 = conversions_fraction32(p1);
 	return t0;
@@ -16473,7 +17096,7 @@ PR_FUNC float conversions_scaled32_sample(conversions_scaled32 * p0, pr_u32 p1) 
 	return t2;
 }
 
-PR_FUNC double conversions_top53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+PR_FUNC double conversions_top53_sample(dist_bits64 * p0, pr_u64 p1) {
 	pr_u64 t0;
 	double t1;
 	t0 = (pr_u64)(p1 >> 11);
@@ -16481,7 +17104,7 @@ PR_FUNC double conversions_top53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
 	return t1;
 }
 
-PR_FUNC pr_u32 conversions_word_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
+PR_FUNC pr_u32 conversions_word_sample(dist_bits64 * p0, pr_u32 p1) {
 	return p1;
 }
 /* End of the translation. */

@@ -67,7 +67,7 @@ func (current) Launch(driver.Kernel, driver.Grid) error  { return errNoKernels }
 func (c current) Alloc(size uint64) (driver.Pointer, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	limit := uint64(min(math.MaxInt, 1<<40))
+	var limit uint64 = min(math.MaxInt, 1<<40)
 	if physical := Memory(); physical != 0 {
 		limit = min(physical, math.MaxInt)
 	}

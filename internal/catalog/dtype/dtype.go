@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/big"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -49,6 +50,39 @@ func (t Type) Name() string {
 		return "bf16"
 	}
 	return fmt.Sprintf("%c%d", t.Kind, 8*t.Size)
+}
+
+// Range returns the least and the greatest value of an integer type.
+func (t Type) Range() (least, most *big.Int) {
+	least, most = new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
+	if t.Kind == Signed {
+		least.Neg(most.Rsh(most, 1))
+	}
+	return least, most.Sub(most, big.NewInt(1))
+}
+
+// Nearest rounds x to a floating-point type.
+func (t Type) Nearest(x float64) float64 {
+	switch {
+	case t.Brain:
+		return float64(dist.ToBFloat16(float32(x)).Float32())
+	case t.Size == 2:
+		return float64(dist.ToFloat16(float32(x)).Float32())
+	case t.Size == 4:
+		return float64(float32(x))
+	}
+	return x
+}
+
+// Round is Nearest as a value of the type.
+func Round[T dist.Number](x float64) T {
+	switch t := Of[T](); {
+	case t.Brain:
+		return T(dist.ToBFloat16(float32(x)))
+	case t.Size == 2:
+		return T(dist.ToFloat16(float32(x)))
+	}
+	return T(x)
 }
 
 // Values is a slice of a Type.

@@ -45,8 +45,13 @@ func named(name string, p Parameters, coordinate int) (Law, error) {
 	if dims := dimensions(name, p); coordinate < 0 || coordinate >= dims {
 		return Law{}, fmt.Errorf("coordinate = %d, want 0 to %d", coordinate, dims-1)
 	}
+	if only, is := degenerate(name, p, coordinate); is {
+		return pointMass(only), nil
+	}
 	number := p.Number
 	switch name {
+	case "piecewise":
+		return piecewise(p.Numbers("edges"), p.Numbers("weights")), nil
 	case "uniform":
 		return uniform(number("low"), number("high")), nil
 	case "normal":
@@ -66,7 +71,7 @@ func named(name string, p Parameters, coordinate int) (Law, error) {
 	case "beta":
 		return beta(number("a"), exact(number("b")))
 	case "t":
-		return student(number("df"))
+		return student(min(number("df"), 1e300))
 	case "f":
 		return fisher(number("df1"), number("df2"))
 	case "ncchisquare":
@@ -112,6 +117,9 @@ func named(name string, p Parameters, coordinate int) (Law, error) {
 	case "binomial":
 		return binomial(exactInt(p.Whole("n")), exact(number("p")), exact(1))
 	case "negbinomial":
+		if number("n") == 0 {
+			return weighted([]float64{1}), nil
+		}
 		return negativeBinomial(number("n"), number("p"))
 	case "hypergeometric":
 		good := exactInt(p.Whole("good"))

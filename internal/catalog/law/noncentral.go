@@ -14,6 +14,9 @@ func noncentralChiSquare(df, nc float64) (Law, error) {
 	if nc == 0 {
 		return gamma(df/2, 2)
 	}
+	if df == 0 { // whose mass at 0 this puts below every float
+		df = leastDegrees
+	}
 	if df < leastDegrees || max(df, nc) > mostDegrees {
 		return Law{}, errNoncentral
 	}

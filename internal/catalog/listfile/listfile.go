@@ -26,12 +26,15 @@ type Spec struct {
 	Name                    string
 	Most                    int // values
 	Weights, Counts, Matrix bool
+	Whole                   bool // as counts are too
 }
+
+func (s Spec) isWhole() bool { return s.Whole || s.Counts }
 
 // A Table holds finite values, those of a matrix row after row.
 type Table struct {
 	Values []float64
-	Digits []string // of each count, which a float64 may round
+	Digits []string // of each whole number, which a float64 may round
 	Labels []string // nil if the rows have none
 }
 
@@ -63,9 +66,9 @@ func (t *Table) add(value float64, digits string, spec Spec) (fault string) {
 		return "is not finite"
 	case value < 0 && (spec.Weights || spec.Counts):
 		return "is negative; write 0 for what is never drawn"
-	case spec.Counts && value != math.Trunc(value):
+	case spec.isWhole() && value != math.Trunc(value):
 		return "is not a whole number"
-	case spec.Counts:
+	case spec.isWhole():
 		t.Digits = append(t.Digits, digits)
 	}
 	t.Values = append(t.Values, value)
@@ -103,8 +106,8 @@ func parseNPY(data []byte, spec Spec) (t Table, err error) {
 		case kind == 'f':
 			value = math.Float64frombits(bits)
 		}
-		if spec.Counts {
-			digits = map[bool]string{false: fmt.Sprint(bits), true: fmt.Sprint(value)}[kind == 'f']
+		if spec.isWhole() {
+			digits = map[byte]string{'u': fmt.Sprint(bits), 'i': fmt.Sprint(int64(bits<<unused) >> unused), 'f': fmt.Sprint(value)}[kind]
 		}
 		if fault := t.add(value, digits, spec); fault != "" {
 			return t, fmt.Errorf("element %d: %v %s", i, value, fault)

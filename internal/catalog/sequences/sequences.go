@@ -80,8 +80,8 @@ func (s Settings) Open(output catalog.Output) (Source, error) {
 		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
 	}
 	d, isDistribution := output.(catalog.Distribution)
-	if !isDistribution || d.Inverse() == nil {
-		return nil, fmt.Errorf("%s needs a distribution with a quantile, and this one has none; use a pseudo-random engine", s.Engine)
+	if !isDistribution || !d.TakesSobol() {
+		return nil, fmt.Errorf("%s needs a quantile function, which only scalar distributions and mvnormal have; use a pseudo-random engine", s.Engine)
 	}
 	points, err := construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
 	return sobolSource{points, d}, err

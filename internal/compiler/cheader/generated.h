@@ -745,47 +745,77 @@ PR_ASSERT_SIZE(pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star, 16);
 typedef struct { pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star f_wide; } pr_go_engine_Xorshift64Star;
 PR_ASSERT_SIZE(pr_go_engine_Xorshift64Star, 16);
 typedef struct { pr_go_engine_Xorshift64Star r0; pr_error r1; } pr_go_results_engine_Xorshift64Star_error;
-typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } pr_go_dist_info;
-PR_ASSERT_SIZE(pr_go_dist_info, 80);
+typedef struct { pr_u32 filler0[16] PR_ALIGN(8); pr_bool f_HasTable; pr_u8 filler65[39]; pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler107[5]; } pr_go_dist_info;
+PR_ASSERT_SIZE(pr_go_dist_info, 112);
 typedef struct { pr_go_dist_info f_content; } pr_go_dist_infoPart;
-PR_ASSERT_SIZE(pr_go_dist_infoPart, 80);
+PR_ASSERT_SIZE(pr_go_dist_infoPart, 112);
 typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } pr_go_dist_call;
 PR_ASSERT_SIZE(pr_go_dist_call, 40);
 typedef struct { pr_go_dist_infoPart f_infoPart; pr_i64 f_words; pr_go_dist_call PR_GLOBAL * f_call; } pr_go_dist_builtin_dist_Beta_float32;
-PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Beta_float32, 96);
+PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Beta_float32, 128);
 typedef struct { double f_least; double f_most; } pr_go_dist_limits;
 PR_ASSERT_SIZE(pr_go_dist_limits, 16);
+typedef struct { pr_u64 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint64;
+PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
+typedef struct { pr_go_slice_uint64 f_upper; pr_go_slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } pr_go_dist_cumulativeTable;
+PR_ASSERT_SIZE(pr_go_dist_cumulativeTable, 64);
+typedef struct { double at[8]; } pr_go_array_8_float64;
+PR_ASSERT_SIZE(pr_go_array_8_float64, 64);
+typedef struct { pr_u64 f_Start; pr_u64 f_Shift; double f_Base; double f_Width; pr_go_array_8_float64 f_Terms; } pr_go_inversion_Piece;
+PR_ASSERT_SIZE(pr_go_inversion_Piece, 96);
+typedef struct { pr_go_inversion_Piece PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_inversion_Piece;
+PR_ASSERT_SIZE(pr_go_slice_inversion_Piece, 24);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_cumulativeTable f_index; pr_go_slice_inversion_Piece f_pieces; } pr_go_dist_polynomials;
+PR_ASSERT_SIZE(pr_go_dist_polynomials, 104);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_polynomials f_sampler; } pr_go_dist_inverted_float32_dist_tableInverse_float32_dist_polynomials_dist_polynomial;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_tableInverse_float32_dist_polynomials_dist_polynomial, 232);
+typedef struct { pr_go_dist_inverted_float32_dist_tableInverse_float32_dist_polynomials_dist_polynomial f_inverted; } pr_go_dist_tabulated_float32_dist_tableInverse_float32;
+PR_ASSERT_SIZE(pr_go_dist_tabulated_float32_dist_tableInverse_float32, 232);
+typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } pr_go_dist_deferred;
+PR_ASSERT_SIZE(pr_go_dist_deferred, 40);
+typedef struct { pr_go_dist_tabulated_float32_dist_tableInverse_float32 f_tabulated; pr_go_dist_deferred f_deferred; } pr_go_dist_tableInverse_float32;
+PR_ASSERT_SIZE(pr_go_dist_tableInverse_float32, 272);
+typedef struct { pr_go_dist_tableInverse_float32 PR_GLOBAL * f_inverse; } pr_go_dist_byTable_float32;
+PR_ASSERT_SIZE(pr_go_dist_byTable_float32, 8);
 typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } pr_go_dist_gammaCore;
 PR_ASSERT_SIZE(pr_go_dist_gammaCore, 32);
 typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
 PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_odds; } pr_go_dist_beta;
 PR_ASSERT_SIZE(pr_go_dist_beta, 96);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 232);
 typedef struct { pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float32;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 192);
+PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 232);
 typedef struct { double at[6]; } pr_go_array_6_float64;
 PR_ASSERT_SIZE(pr_go_array_6_float64, 48);
 typedef struct { pr_go_array_6_float64 at[4097]; } pr_go_array_4097_6_float64;
 PR_ASSERT_SIZE(pr_go_array_4097_6_float64, 196656);
 typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_polynomials f_sampler; } pr_go_dist_inverted_float64_dist_tableInverse_float64_dist_polynomials_dist_polynomial;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_tableInverse_float64_dist_polynomials_dist_polynomial, 232);
+typedef struct { pr_go_dist_inverted_float64_dist_tableInverse_float64_dist_polynomials_dist_polynomial f_inverted; } pr_go_dist_tabulated_float64_dist_tableInverse_float64;
+PR_ASSERT_SIZE(pr_go_dist_tabulated_float64_dist_tableInverse_float64, 232);
+typedef struct { pr_go_dist_tabulated_float64_dist_tableInverse_float64 f_tabulated; pr_go_dist_deferred f_deferred; } pr_go_dist_tableInverse_float64;
+PR_ASSERT_SIZE(pr_go_dist_tableInverse_float64, 272);
+typedef struct { pr_go_dist_tableInverse_float64 PR_GLOBAL * f_inverse; } pr_go_dist_byTable_float64;
+PR_ASSERT_SIZE(pr_go_dist_byTable_float64, 8);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 232);
 typedef struct { pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float64;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 192);
+PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 232);
 typedef struct { pr_go_dist_limits f_limits; double f_location; double f_scale; } pr_go_dist_placement;
 PR_ASSERT_SIZE(pr_go_dist_placement, 32);
 typedef struct { pr_go_dist_placement f_placement; } pr_go_dist_cauchy;
 PR_ASSERT_SIZE(pr_go_dist_cauchy, 32);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 160);
 typedef struct { pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float32;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 160);
 typedef struct { pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float64;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 160);
 typedef struct { float at[4]; } pr_go_array_4_float32;
 PR_ASSERT_SIZE(pr_go_array_4_float32, 16);
 typedef struct { pr_go_array_4_float32 at[1026]; } pr_go_tables_ExponentialTable32;
@@ -795,19 +825,19 @@ PR_ASSERT_SIZE(pr_go_dist_exponential32, 16);
 typedef struct { double f_scale; } pr_go_dist_exponential64;
 PR_ASSERT_SIZE(pr_go_dist_exponential64, 8);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float32;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 152);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float64;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 152);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; } pr_go_dist_fisher;
 PR_ASSERT_SIZE(pr_go_dist_fisher, 96);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 232);
 typedef struct { pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float32;
-PR_ASSERT_SIZE(pr_go_dist_F_float32, 192);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 192);
+PR_ASSERT_SIZE(pr_go_dist_F_float32, 232);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 232);
 typedef struct { pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float64;
-PR_ASSERT_SIZE(pr_go_dist_F_float64, 192);
+PR_ASSERT_SIZE(pr_go_dist_F_float64, 232);
 typedef struct { pr_go_array_4_float32 at[513]; } pr_go_array_513_4_float32;
 PR_ASSERT_SIZE(pr_go_array_513_4_float32, 8208);
 typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } pr_go_dist_gamma32;
@@ -816,48 +846,48 @@ typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; pr_go_dist_gamm
 PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
 PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 224);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 264);
 typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } pr_go_dist_normal32;
 PR_ASSERT_SIZE(pr_go_dist_normal32, 16);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 224);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 264);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 160);
 typedef struct { pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 160);
 typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 160);
 typedef struct { pr_go_dist_limits f_limits; double f_scale; } pr_go_dist_halfNormal;
 PR_ASSERT_SIZE(pr_go_dist_halfNormal, 24);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_halfNormal f_sampler; } pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal, 152);
 typedef struct { pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal f_inverted; } pr_go_dist_HalfNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float32, 152);
 typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
 PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_halfNormal f_sampler; } pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal, 152);
 typedef struct { pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal f_inverted; } pr_go_dist_HalfNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float64, 152);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 160);
 typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 160);
 typedef struct { pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float64;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 160);
 typedef struct { pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float32;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 160);
 typedef struct { pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float64;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 160);
 typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; } pr_go_approx_Scale_float32;
 PR_ASSERT_SIZE(pr_go_approx_Scale_float32, 16);
 typedef struct { pr_go_dist_normal32 f_log; pr_go_approx_Scale_float32 f_scale; } pr_go_dist_logNormal32;
@@ -867,95 +897,95 @@ PR_ASSERT_SIZE(pr_go_approx_Scale_float64, 32);
 typedef struct { pr_go_dist_normal64 f_log; pr_go_approx_Scale_float64 f_scale; } pr_go_dist_logNormal64;
 PR_ASSERT_SIZE(pr_go_dist_logNormal64, 56);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 184);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 216);
 typedef struct { pr_go_approx_Scale_float32 r0; float r1; } pr_go_results_approx_Scale_float32_float32;
 typedef struct { float r0; pr_u32 r1; } pr_go_results_float32_uint32;
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 184);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 216);
 typedef struct { pr_go_approx_Scale_float64 r0; double r1; } pr_go_results_approx_Scale_float64_float64;
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; } pr_go_dist_lomax;
 PR_ASSERT_SIZE(pr_go_dist_lomax, 32);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 160);
 typedef struct { pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float32;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 160);
 typedef struct { pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float64;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 160);
 typedef struct { pr_go_dist_gamma f_central; double f_nc; } pr_go_dist_noncentralChiSquare;
 PR_ASSERT_SIZE(pr_go_dist_noncentralChiSquare, 64);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 160);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 200);
 typedef struct { pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 160);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 160);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 200);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 200);
 typedef struct { pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 160);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 200);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; double f_nc; } pr_go_dist_noncentralF;
 PR_ASSERT_SIZE(pr_go_dist_noncentralF, 104);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 200);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 240);
 typedef struct { pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 200);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 200);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 240);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 240);
 typedef struct { pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 200);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 240);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 168);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float64;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 168);
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } pr_go_dist_powerLaw;
 PR_ASSERT_SIZE(pr_go_dist_powerLaw, 40);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 168);
 typedef struct { pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float32;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 168);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 168);
 typedef struct { pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float64;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 168);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 168);
 typedef struct { pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float32;
-PR_ASSERT_SIZE(pr_go_dist_Power_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Power_float32, 168);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 168);
 typedef struct { pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float64;
-PR_ASSERT_SIZE(pr_go_dist_Power_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_Power_float64, 168);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_shape; } pr_go_dist_student;
 PR_ASSERT_SIZE(pr_go_dist_student, 56);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 152);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 192);
 typedef struct { pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float32;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 152);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 152);
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 192);
 typedef struct { pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float64;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 152);
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 192);
 typedef struct { pr_go_dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } pr_go_dist_triangular;
 PR_ASSERT_SIZE(pr_go_dist_triangular, 48);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 144);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 176);
 typedef struct { pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float32;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 144);
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 176);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 144);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 176);
 typedef struct { pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float64;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 144);
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 176);
 typedef struct { pr_go_dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } pr_go_dist_truncatedNormal;
 PR_ASSERT_SIZE(pr_go_dist_truncatedNormal, 72);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 168);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 208);
 typedef struct { pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 168);
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 208);
 typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 168);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 208);
 typedef struct { pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 168);
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 208);
 typedef struct { pr_i32 f_first; } pr_go_dist_unit32;
 PR_ASSERT_SIZE(pr_go_dist_unit32, 4);
 typedef struct { pr_go_dist_unit32 f_unit; pr_u32 f_count; float f_step; } pr_go_dist_uniform32;
@@ -965,69 +995,81 @@ PR_ASSERT_SIZE(pr_go_dist_unit64, 8);
 typedef struct { pr_go_dist_unit64 f_unit; pr_u64 f_count; double f_step; } pr_go_dist_uniform64;
 PR_ASSERT_SIZE(pr_go_dist_uniform64, 24);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 168);
 typedef struct { pr_i64 r0; pr_i64 r1; } pr_go_results_int64_int64;
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float64;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 168);
 typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } pr_go_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_vonMises, 48);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 144);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 184);
 typedef struct { pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float32;
-PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 144);
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 184);
 typedef struct { pr_u64 at[20]; } pr_go_array_20_uint64;
 PR_ASSERT_SIZE(pr_go_array_20_uint64, 160);
 typedef struct { double f_hi; double f_lo; } pr_go_approx_wide;
 PR_ASSERT_SIZE(pr_go_approx_wide, 16);
 typedef struct { pr_go_approx_wide r0; pr_u32 r1; } pr_go_results_approx_wide_uint32;
 typedef struct { double r0; double r1; } pr_go_results_float64_float64;
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 144);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 184);
 typedef struct { pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float64;
-PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 144);
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 184);
 typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_spread; } pr_go_dist_wald;
 PR_ASSERT_SIZE(pr_go_dist_wald, 32);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float32 f_byTable; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 168);
 typedef struct { pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float32;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 128);
+PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 168);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_byTable_float64 f_byTable; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 168);
 typedef struct { pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float64;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 168);
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; double f_stretch; } pr_go_dist_weibull;
 PR_ASSERT_SIZE(pr_go_dist_weibull, 40);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 168);
 typedef struct { pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float32;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 168);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 168);
 typedef struct { pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float64;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 136);
-typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } pr_go_dist_zipfHat;
-PR_ASSERT_SIZE(pr_go_dist_zipfHat, 72);
-typedef struct { pr_go_dist_zipfHat f_zipfHat; } pr_go_dist_zipfNarrow;
-PR_ASSERT_SIZE(pr_go_dist_zipfNarrow, 72);
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 168);
+typedef struct { pr_go_dist_cumulativeTable f_index; pr_go_slice_inversion_Piece f_pieces; pr_u64 f_smooth; pr_u64 f_most; } pr_go_dist_countQuantile;
+PR_ASSERT_SIZE(pr_go_dist_countQuantile, 104);
 typedef struct { pr_u32 at[12]; } pr_go_array_12_uint32;
 PR_ASSERT_SIZE(pr_go_array_12_uint32, 48);
 typedef struct { pr_u64 f_Length; pr_go_array_12_uint32 f_keys; pr_u32 f_lowBits; pr_u32 f_lowMask; pr_u32 f_highMask; } pr_go_feistel_Network;
 PR_ASSERT_SIZE(pr_go_feistel_Network, 72);
+typedef struct { pr_go_dist_countQuantile f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysQuantile;
+PR_ASSERT_SIZE(pr_go_dist_keysQuantile, 176);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_deferred f_deferred; pr_go_dist_keysQuantile f_sampler; } pr_go_dist_keysInverse_int64;
+PR_ASSERT_SIZE(pr_go_dist_keysInverse_int64, 344);
+typedef struct { pr_go_dist_keysInverse_int64 PR_GLOBAL * f_inverse; } pr_go_dist_lazy_int64_dist_keysInverse_int64_dist_keysInverse_int64;
+PR_ASSERT_SIZE(pr_go_dist_lazy_int64_dist_keysInverse_int64_dist_keysInverse_int64, 8);
+typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } pr_go_dist_zipfHat;
+PR_ASSERT_SIZE(pr_go_dist_zipfHat, 72);
+typedef struct { pr_go_dist_zipfHat f_zipfHat; } pr_go_dist_zipfNarrow;
+PR_ASSERT_SIZE(pr_go_dist_zipfNarrow, 72);
 typedef struct { pr_go_dist_zipfNarrow f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysNarrow;
 PR_ASSERT_SIZE(pr_go_dist_keysNarrow, 144);
 typedef struct { pr_go_dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } pr_go_dist_zipfWide;
 PR_ASSERT_SIZE(pr_go_dist_zipfWide, 80);
 typedef struct { pr_go_dist_zipfWide f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysWide;
 PR_ASSERT_SIZE(pr_go_dist_keysWide, 152);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
-PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 392);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 248);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_lazy_int64_dist_keysInverse_int64_dist_keysInverse_int64 f_lazy; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
+PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 432);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_deferred f_deferred; pr_go_dist_countQuantile f_sampler; } pr_go_dist_countInverse_int64;
+PR_ASSERT_SIZE(pr_go_dist_countInverse_int64, 272);
+typedef struct { pr_go_dist_countInverse_int64 PR_GLOBAL * f_inverse; } pr_go_dist_bySearch_int64;
+PR_ASSERT_SIZE(pr_go_dist_bySearch_int64, 8);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bySearch_int64 f_bySearch; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
+PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 288);
 typedef struct { pr_u64 r0; double r1; } pr_go_results_uint64_float64;
 typedef struct { pr_u64 f_chances; pr_u64 f_always; } pr_go_dist_bernoulli;
 PR_ASSERT_SIZE(pr_go_dist_bernoulli, 16);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bernoulli f_sampler; } pr_go_dist_Bernoulli_int64;
-PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 112);
+PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 144);
 typedef struct { pr_i64 f_n; double f_p; } pr_go_dist_freeBinomial_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeBinomial_int64, 16);
 typedef struct { pr_i64 at[4]; } pr_go_array_4_int64;
@@ -1043,22 +1085,22 @@ typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
 PR_ASSERT_SIZE(pr_go_dist_geometricNarrow, 8);
 typedef struct { double f_rate; } pr_go_dist_geometricWide;
 PR_ASSERT_SIZE(pr_go_dist_geometricWide, 8);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; pr_u32 filler112[2]; } pr_go_dist_Geometric_int64;
-PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 120);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; pr_u32 filler144[2]; } pr_go_dist_Geometric_int64;
+PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 152);
 typedef struct { pr_i64 f_good; pr_i64 f_bad; pr_i64 f_draws; } pr_go_dist_freeHypergeometric_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 24);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
 PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
-PR_ASSERT_SIZE(pr_go_dist_Int_int64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Int_int64, 160);
 typedef struct { double f_logLeast; pr_u64 f_most; } pr_go_dist_logSeries;
 PR_ASSERT_SIZE(pr_go_dist_logSeries, 16);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
-PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 112);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bySearch_int64 f_bySearch; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
+PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 152);
 typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
 PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
-PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 152);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bySearch_int64 f_bySearch; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
+PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 192);
 typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } pr_go_dist_freePoisson;
 PR_ASSERT_SIZE(pr_go_dist_freePoisson, 32);
 typedef struct { pr_i64 f_k; pr_bool f_isClear; } pr_go_dist_poissonGuess;
@@ -1067,8 +1109,8 @@ typedef struct { pr_go_dist_normal64 f_normal; double f_fraction; double f_root;
 PR_ASSERT_SIZE(pr_go_dist_poissonExpansion, 64);
 typedef struct { pr_go_dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } pr_go_dist_zeta;
 PR_ASSERT_SIZE(pr_go_dist_zeta, 96);
-typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bySearch_int64 f_bySearch; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
+PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 232);
 typedef struct { pr_i32 r0; double r1; double r2; } pr_go_results_int32_float64_float64;
 typedef struct { double at[3]; } pr_go_array_3_float64;
 PR_ASSERT_SIZE(pr_go_array_3_float64, 24);
@@ -1104,8 +1146,6 @@ typedef struct { pr_u8 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_byte;
 PR_ASSERT_SIZE(pr_go_slice_byte, 24);
 typedef struct { pr_go_slice_byte f_Table; pr_i64 f_dim; pr_i64 f_bit; } pr_go_sobol_Reader;
 PR_ASSERT_SIZE(pr_go_sobol_Reader, 40);
-typedef struct { pr_u64 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint64;
-PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
 typedef struct { pr_u64 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u64;
 #define pr_go_tables_Normal64_value $Normal64
 PR_DEFINE_TABLE(pr_go_array_4097_6_float64, pr_go_tables_Normal64, pr_go_tables_Normal64_value)
@@ -8651,6 +8691,19 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
 	return t8;
 }
 
+PR_FUNC double pr_go_dist_orOne_float32(float p0) {
+	pr_bool t0;
+	double t1;
+	t0 = p0 == (0x0p+00f);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (0x1p+00);
+b2:
+	t1 = (double)p0;
+	return t1;
+}
+
 PR_FUNC pr_go_dist_gammaCore pr_go_dist_newGammaCore(double p0) {
 	pr_go_dist_gammaCore t0_storage;
 	pr_go_dist_gammaCore zero0 = PR_ZERO;
@@ -8709,6 +8762,12 @@ b2:
 	return t19;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
 PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
 	float t0;
 	pr_bool t1;
@@ -8717,50 +8776,13 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
 	pr_error t6;
 	t6 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -8774,12 +8796,12 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -8787,7 +8809,44 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_2(p2);
+	t2 = pr_go_dist_checkNotNegative_float32(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(17, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_3(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32_2(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkNotNegative_float32_2(p2);
 	return t2;
 }
 
@@ -8824,9 +8883,26 @@ PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, floa
 	pr_go_dist_gammaRatio t14;
 	pr_go_dist_beta t15;
 	pr_go_dist_beta * t16;
-	pr_error t17;
+	pr_bool t17;
+	pr_bool t26;
+	pr_bool t25;
+	pr_error t21;
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t22;
+	pr_go_dist_beta * t23;
+	pr_go_dist_limits * t24;
+	pr_go_dist_limits zero2 = PR_ZERO;
+	pr_bool t34;
 	pr_error t18;
 	pr_error t19;
+	pr_error t20;
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t27;
+	pr_go_dist_beta * t28;
+	pr_go_dist_limits t29_storage;
+	pr_go_dist_limits * t29;
+	double * t30;
+	double * t31;
+	pr_go_dist_limits t32;
+	pr_go_dist_limits * t33;
 	t0 = &p0->f_compound;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -8837,11 +8913,11 @@ PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, floa
 	t5_storage = zero1;
 	t5 = &t5_storage;
 	t6 = &t5->f_above;
-	t7 = (double)p2;
+	t7 = pr_go_dist_orOne_float32(p2);
 	t8 = pr_go_dist_newGammaCore(t7);
 	*t6 = t8;
 	t9 = &t5->f_below;
-	t10 = (double)p1;
+	t10 = pr_go_dist_orOne_float32(p1);
 	t11 = pr_go_dist_newGammaCore(t10);
 	*t9 = t11;
 	t12 = &t5->f_aboveScale;
@@ -8853,10 +8929,48 @@ PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, floa
 	t15 = *t1;
 	t16 = &t0->f_sampler;
 	*t16 = t15;
-	t17 = pr_go_dist_checkShape_float32(p1);
-	t18 = pr_go_dist_checkShape_float32_2(p2);
-	t19 = pr_go_dist_either(t17, t18);
-	return t19;
+	t17 = p1 == (0x0p+00f);
+	if (t17) { goto b5; }
+	goto b4;
+b1:
+	t18 = pr_go_dist_checkShapeOrZero_float32(p1);
+	t19 = pr_go_dist_checkShapeOrZero_float32_2(p2);
+	t20 = pr_go_dist_either(t18, t19);
+	return t20;
+b2:
+	t21 = pr_go_dist_paramError_float32(p2);
+	return t21;
+b3:
+	t22 = &p0->f_compound;
+	t23 = &t22->f_sampler;
+	t24 = &t23->f_limits;
+	*t24 = zero2;
+	goto b1;
+b4:
+	t25 = p1 == (0x0p+00f);
+	if (t25) { goto b3; }
+	goto b7;
+b5:
+	t26 = p2 == (0x0p+00f);
+	if (t26) { goto b2; }
+	goto b4;
+b6:
+	t27 = &p0->f_compound;
+	t28 = &t27->f_sampler;
+	t29_storage = zero2;
+	t29 = &t29_storage;
+	t30 = &t29->f_least;
+	*t30 = (0x1p+00);
+	t31 = &t29->f_most;
+	*t31 = (0x1p+00);
+	t32 = *t29;
+	t33 = &t28->f_limits;
+	*t33 = t32;
+	goto b1;
+b7:
+	t34 = p2 == (0x0p+00f);
+	if (t34) { goto b6; }
+	goto b1;
 }
 
 PR_FUNC pr_bool pr_go_dist_gammaCore_isSmall(pr_go_dist_gammaCore * p0) {
@@ -9873,6 +9987,23 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
 	return t7;
 }
 
+PR_FUNC double pr_go_dist_orOne_float64(double p0) {
+	pr_bool t0;
+	t0 = p0 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (0x1p+00);
+b2:
+	return p0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
 PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
 	pr_bool t0;
 	pr_bool t1;
@@ -9889,56 +10020,66 @@ b2:
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
 	t4 = pr_go_dist_paramError_float64_2(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(20, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_2(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_bool t5;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
+b3:
+	t4 = pr_go_dist_paramError_float64_3(p2);
+	return t4;
+b4:
+	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
 PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, double p1, double p2) {
@@ -9953,17 +10094,36 @@ PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, doub
 	pr_go_dist_gammaRatio zero1 = PR_ZERO;
 	pr_go_dist_gammaRatio * t5;
 	pr_go_dist_gammaCore * t6;
-	pr_go_dist_gammaCore t7;
-	pr_go_dist_gammaCore * t8;
-	pr_go_dist_gammaCore t9;
-	double * t10;
-	double * t11;
-	pr_go_dist_gammaRatio t12;
-	pr_go_dist_beta t13;
-	pr_go_dist_beta * t14;
-	pr_error t15;
-	pr_error t16;
-	pr_error t17;
+	double t7;
+	pr_go_dist_gammaCore t8;
+	pr_go_dist_gammaCore * t9;
+	double t10;
+	pr_go_dist_gammaCore t11;
+	double * t12;
+	double * t13;
+	pr_go_dist_gammaRatio t14;
+	pr_go_dist_beta t15;
+	pr_go_dist_beta * t16;
+	pr_bool t17;
+	pr_bool t26;
+	pr_bool t25;
+	pr_error t21;
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t22;
+	pr_go_dist_beta * t23;
+	pr_go_dist_limits * t24;
+	pr_go_dist_limits zero2 = PR_ZERO;
+	pr_bool t34;
+	pr_error t18;
+	pr_error t19;
+	pr_error t20;
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t27;
+	pr_go_dist_beta * t28;
+	pr_go_dist_limits t29_storage;
+	pr_go_dist_limits * t29;
+	double * t30;
+	double * t31;
+	pr_go_dist_limits t32;
+	pr_go_dist_limits * t33;
 	t0 = &p0->f_compound;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -9974,24 +10134,64 @@ PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, doub
 	t5_storage = zero1;
 	t5 = &t5_storage;
 	t6 = &t5->f_above;
-	t7 = pr_go_dist_newGammaCore(p2);
-	*t6 = t7;
-	t8 = &t5->f_below;
-	t9 = pr_go_dist_newGammaCore(p1);
-	*t8 = t9;
-	t10 = &t5->f_aboveScale;
-	*t10 = (0x1p+00);
-	t11 = &t5->f_belowScale;
-	*t11 = (0x1p+00);
-	t12 = *t5;
-	*t4 = t12;
-	t13 = *t1;
-	t14 = &t0->f_sampler;
-	*t14 = t13;
-	t15 = pr_go_dist_checkShape_float64(p1);
-	t16 = pr_go_dist_checkShape_float64_2(p2);
-	t17 = pr_go_dist_either(t15, t16);
-	return t17;
+	t7 = pr_go_dist_orOne_float64(p2);
+	t8 = pr_go_dist_newGammaCore(t7);
+	*t6 = t8;
+	t9 = &t5->f_below;
+	t10 = pr_go_dist_orOne_float64(p1);
+	t11 = pr_go_dist_newGammaCore(t10);
+	*t9 = t11;
+	t12 = &t5->f_aboveScale;
+	*t12 = (0x1p+00);
+	t13 = &t5->f_belowScale;
+	*t13 = (0x1p+00);
+	t14 = *t5;
+	*t4 = t14;
+	t15 = *t1;
+	t16 = &t0->f_sampler;
+	*t16 = t15;
+	t17 = p1 == (0x0p+00);
+	if (t17) { goto b5; }
+	goto b4;
+b1:
+	t18 = pr_go_dist_checkShapeOrZero_float64(p1);
+	t19 = pr_go_dist_checkShapeOrZero_float64_2(p2);
+	t20 = pr_go_dist_either(t18, t19);
+	return t20;
+b2:
+	t21 = pr_go_dist_paramError_float64(p2);
+	return t21;
+b3:
+	t22 = &p0->f_compound;
+	t23 = &t22->f_sampler;
+	t24 = &t23->f_limits;
+	*t24 = zero2;
+	goto b1;
+b4:
+	t25 = p1 == (0x0p+00);
+	if (t25) { goto b3; }
+	goto b7;
+b5:
+	t26 = p2 == (0x0p+00);
+	if (t26) { goto b2; }
+	goto b4;
+b6:
+	t27 = &p0->f_compound;
+	t28 = &t27->f_sampler;
+	t29_storage = zero2;
+	t29 = &t29_storage;
+	t30 = &t29->f_least;
+	*t30 = (0x1p+00);
+	t31 = &t29->f_most;
+	*t31 = (0x1p+00);
+	t32 = *t29;
+	t33 = &t28->f_limits;
+	*t33 = t32;
+	goto b1;
+b7:
+	t34 = p2 == (0x0p+00);
+	if (t34) { goto b6; }
+	goto b1;
 }
 
 PR_FUNC double pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
@@ -10049,9 +10249,9 @@ PR_FUNC pr_go_dist_limits pr_go_dist_finite_float32(void) {
 	return t8;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(19, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(21, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10063,19 +10263,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_3(p2);
+	t1 = pr_go_dist_paramError_float32_4(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(22, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -10084,7 +10284,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_4(p2);
+	t1 = pr_go_dist_paramError_float32_5(p2);
 	return t1;
 b2:
 	return zero0;
@@ -10122,7 +10322,7 @@ PR_FUNC pr_error pr_go_dist_place_float32(pr_go_dist_placement * p0, float p2, f
 	t7 = *t0;
 	*p0 = t7;
 	t8 = pr_go_dist_checkFinite_float32(p2);
-	t9 = pr_go_dist_checkNotNegative_float32(p3);
+	t9 = pr_go_dist_checkNotNegative_float32_3(p3);
 	t10 = pr_go_dist_either(t8, t9);
 	return t10;
 }
@@ -10324,9 +10524,9 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float64(double p0) {
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(21, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(23, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10338,15 +10538,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_3(p2);
+	t1 = pr_go_dist_paramError_float64_4(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(24, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10359,7 +10559,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_4(p2);
+	t1 = pr_go_dist_paramError_float64_5(p2);
 	return t1;
 b2:
 	return zero0;
@@ -10452,9 +10652,9 @@ PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(23, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10478,14 +10678,14 @@ PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_floa
 	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_5(p1);
+	t2 = pr_go_dist_paramError_float32_6(p1);
 	return t2;
 b2:
 	t3 = pr_go_dist_sizeOf_float32();
 	t4 = t3 == (pr_u64)4;
 	goto b4;
 b3:
-	t5 = t0 <= (0x0p+00f);
+	t5 = p1 <= (0x0p+00f);
 	if (t5) { goto b1; }
 	goto b2;
 b4:
@@ -10576,11 +10776,17 @@ PR_FUNC float pr_go_dist_moderateExponential32_sample(pr_go_dist_exponential32 *
 PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
 	pr_go_dist_exponential32 * t0;
 	float t1;
-	float t2;
+	float * t2;
+	float t3;
+	float t4;
+	float t5;
 	t0 = p0;
 	t1 = pr_go_dist_moderateExponential32_sample(t0, p1);
-	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
-	return t2;
+	t2 = &p0->f_scale;
+	t3 = *t2;
+	t4 = pr_min_float(t3, (0x1p-149f));
+	t5 = pr_clamp32(t1, t4, (0x1.fffffep+127f));
+	return t5;
 }
 
 PR_FUNC float pr_go_dist_Exponential_float32_value(pr_go_dist_Exponential_float32 * p0, pr_u64 p1, pr_u64 p2) {
@@ -10671,9 +10877,9 @@ PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_flo
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(24, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(26, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10696,14 +10902,14 @@ PR_FUNC pr_error pr_go_dist_Exponential_float64_init(pr_go_dist_Exponential_floa
 	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float64_5(p1);
+	t2 = pr_go_dist_paramError_float64_6(p1);
 	return t2;
 b2:
 	t3 = pr_go_dist_sizeOf_float64();
 	t4 = t3 == (pr_u64)4;
 	goto b6;
 b3:
-	t5 = t0 <= (0x0p+00);
+	t5 = p1 <= (0x0p+00);
 	if (t5) { goto b1; }
 	goto b2;
 b5:
@@ -10724,13 +10930,19 @@ PR_FUNC double pr_go_dist_exponential64_sample(pr_go_dist_exponential64 * p0, pr
 	double * t1;
 	double t2;
 	double t3;
-	double t4;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
 	t0 = pr_go_dist_standardExponential(p1);
 	t1 = &p0->f_scale;
 	t2 = *t1;
 	t3 = pr_mul_double(t0, t2);
-	t4 = pr_go_approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t4;
+	t4 = &p0->f_scale;
+	t5 = *t4;
+	t6 = pr_go_approx_Clamp(t5, (0x0p+00), (0x1p-1074));
+	t7 = pr_go_approx_Clamp(t3, t6, (0x1.fffffffffffffp+1023));
+	return t7;
 }
 
 PR_FUNC double pr_go_dist_Exponential_float64_value(pr_go_dist_Exponential_float64 * p0, pr_u64 p1, pr_u64 p2) {
@@ -10812,50 +11024,13 @@ PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
 	return t11;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_6(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_3(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(27, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -10874,7 +11049,7 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -10882,7 +11057,44 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_4(p2);
+	t2 = pr_go_dist_checkPositive_float32(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(28, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_8(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_2(p2);
 	return t2;
 }
 
@@ -10916,8 +11128,8 @@ PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, 
 	t8 = *t1;
 	t9 = &t0->f_sampler;
 	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float32_3(p1);
-	t11 = pr_go_dist_checkShape_float32_4(p2);
+	t10 = pr_go_dist_checkShape_float32(p1);
+	t11 = pr_go_dist_checkShape_float32_2(p2);
 	t12 = pr_go_dist_either(t10, t11);
 	return t12;
 }
@@ -11016,39 +11228,13 @@ PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(27, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_6(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
@@ -11063,6 +11249,32 @@ b2:
 	goto b3;
 b3:
 	t4 = pr_go_dist_paramError_float64_7(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_8(p2);
 	return t4;
 b4:
 	return zero0;
@@ -11094,8 +11306,8 @@ PR_FUNC pr_error pr_go_dist_F_float64_init(pr_go_dist_F_float64 * p0, double p1,
 	t6 = *t1;
 	t7 = &t0->f_sampler;
 	*t7 = t6;
-	t8 = pr_go_dist_checkShape_float64_3(p1);
-	t9 = pr_go_dist_checkShape_float64_4(p2);
+	t8 = pr_go_dist_checkShape_float64(p1);
+	t9 = pr_go_dist_checkShape_float64_2(p2);
 	t10 = pr_go_dist_either(t8, t9);
 	return t10;
 }
@@ -11128,142 +11340,137 @@ PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
 	return t1;
 }
 
+PR_FUNC pr_go_dist_limits pr_go_dist_positiveUnless_float32(pr_bool p0) {
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits t0;
+	if (p0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t0 = pr_go_dist_positive_float32();
+	return t0;
+}
+
 PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double p1, float p2) {
-	pr_go_dist_gammaCore t0_storage;
+	pr_bool t0;
+	pr_bool t2_next;
+	pr_bool t2;
+	pr_bool t1;
+	double t3_next;
+	double t3;
+	pr_go_dist_gammaCore t4_storage;
 	pr_go_dist_gammaCore zero0 = PR_ZERO;
-	pr_go_dist_gammaCore * t0;
-	pr_go_dist_gammaCore t1;
-	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gammaCore * t4;
+	pr_go_dist_gammaCore t5;
+	pr_go_dist_gamma t6_storage;
 	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	double t8;
-	pr_go_dist_gamma t9;
-	pr_go_dist_gamma * t10;
-	pr_u64 t11;
-	pr_bool t12;
-	double * t13;
-	double t14;
-	double t15;
-	double t16;
-	pr_go_dist_gamma32 t17_storage;
+	pr_go_dist_gamma * t6;
+	pr_go_dist_limits * t7;
+	pr_go_dist_limits t8;
+	pr_go_dist_gammaCore * t9;
+	pr_go_dist_gammaCore t10;
+	double * t11;
+	double t12;
+	pr_go_dist_gamma t13;
+	pr_go_dist_gamma * t14;
+	pr_u64 t15;
+	pr_bool t16;
+	double * t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_go_dist_gamma32 t21_storage;
 	pr_go_dist_gamma32 zero2 = PR_ZERO;
-	pr_go_dist_gamma32 * t17;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t18;
-	float * t19;
-	double * t20;
-	double t21;
-	float t22;
+	pr_go_dist_gamma32 * t21;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t22;
 	float * t23;
 	double * t24;
 	double t25;
 	float t26;
 	float * t27;
-	float t28;
-	float * t29;
-	pr_go_dist_gamma32 t30;
-	pr_go_dist_gamma32 * t31;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_positive_float32();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = *t2;
-	t10 = &p0->f_general;
-	*t10 = t9;
-	t11 = pr_go_dist_sizeOf_float32();
-	t12 = t11 == (pr_u64)4;
+	double * t28;
+	double t29;
+	float t30;
+	float * t31;
+	float t32;
+	float * t33;
+	pr_go_dist_gamma32 t34;
+	pr_go_dist_gamma32 * t35;
+	t0 = p1 == (0x0p+00);
+	if (t0) { t2_next = 1; goto b2; }
 	goto b1;
 b1:
-	t13 = &t0->f_squeeze;
-	t14 = *t13;
-	t15 = pr_mul_double(t14, (0x1p+19));
-	t16 = pr_go_approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
-	t17_storage = zero2;
-	t17 = &t17_storage;
-	t18 = &t17->f_table;
-	*t18 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
-	t19 = &t17->f_c;
-	t20 = &t0->f_c;
-	t21 = *t20;
-	t22 = (float)t21;
-	*t19 = t22;
-	t23 = &t17->f_d;
-	t24 = &t0->f_d;
+	t1 = p2 == (0x0p+00f);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	if (t2) { goto b3; }
+	t3_next = p1; goto b4;
+b3:
+	t3_next = (0x1p+00); goto b4;
+b4:
+	t3 = t3_next;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = pr_go_dist_newGammaCore(t3);
+	*t4 = t5;
+	t6_storage = zero1;
+	t6 = &t6_storage;
+	t7 = &t6->f_limits;
+	t8 = pr_go_dist_positiveUnless_float32(t2);
+	*t7 = t8;
+	t9 = &t6->f_core;
+	t10 = *t4;
+	*t9 = t10;
+	t11 = &t6->f_scale;
+	t12 = (double)p2;
+	*t11 = t12;
+	t13 = *t6;
+	t14 = &p0->f_general;
+	*t14 = t13;
+	t15 = pr_go_dist_sizeOf_float32();
+	t16 = t15 == (pr_u64)4;
+	goto b5;
+b5:
+	t17 = &t4->f_squeeze;
+	t18 = *t17;
+	t19 = pr_mul_double(t18, (0x1p+19));
+	t20 = pr_go_approx_Clamp(t19, (0x0p+00), (0x1.2ced32a16a1b1p+126));
+	t21_storage = zero2;
+	t21 = &t21_storage;
+	t22 = &t21->f_table;
+	*t22 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t23 = &t21->f_c;
+	t24 = &t4->f_c;
 	t25 = *t24;
 	t26 = (float)t25;
 	*t23 = t26;
-	t27 = &t17->f_squeeze;
-	t28 = (float)t16;
-	*t27 = t28;
-	t29 = &t17->f_scale;
-	*t29 = p2;
-	t30 = *t17;
-	t31 = &p0->f_single;
-	*t31 = t30;
-	goto b2;
-b2:
+	t27 = &t21->f_d;
+	t28 = &t4->f_d;
+	t29 = *t28;
+	t30 = (float)t29;
+	*t27 = t30;
+	t31 = &t21->f_squeeze;
+	t32 = (float)t20;
+	*t31 = t32;
+	t33 = &t21->f_scale;
+	*t33 = p2;
+	t34 = *t21;
+	t35 = &p0->f_single;
+	*t35 = t34;
+	goto b6;
+b6:
 	return;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(29, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_8(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_5(p2);
-	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(30, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(31, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -11277,7 +11484,44 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32_3(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkNotNegative_float32_4(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_10(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -11286,8 +11530,8 @@ PR_FUNC pr_error pr_go_dist_checkGamma_float32(float p0, float p1) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = pr_go_dist_checkShape_float32_5(p0);
-	t1 = pr_go_dist_checkPositive_float32_6(p1);
+	t0 = pr_go_dist_checkShapeOrZero_float32_3(p0);
+	t1 = pr_go_dist_checkNotNegative_float32_5(p1);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -11729,103 +11973,140 @@ PR_FUNC pr_i64 pr_go_dist_Gamma_float32_wordsToDraw(pr_go_dist_Gamma_float32 * p
 	return (pr_i64)2;
 }
 
-PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
-	pr_go_dist_gammaCore t0_storage;
-	pr_go_dist_gammaCore zero0 = PR_ZERO;
-	pr_go_dist_gammaCore * t0;
-	pr_go_dist_gammaCore t1;
-	pr_go_dist_gamma t2_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	pr_go_dist_gamma t8;
-	pr_go_dist_gamma * t9;
-	pr_u64 t10;
-	pr_bool t11;
-	pr_go_dist_gamma64 t32_storage;
-	pr_go_dist_gamma64 zero2 = PR_ZERO;
-	pr_go_dist_gamma64 * t32;
-	pr_go_array_4097_6_float64 PR_GLOBAL * * t33;
-	pr_go_dist_gammaCore * t34;
-	pr_go_dist_gammaCore t35;
-	double * t36;
-	pr_go_dist_gamma64 t37;
-	pr_go_dist_gamma64 * t38;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_positive_float64();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	*t7 = p2;
-	t8 = *t2;
-	t9 = &p0->f_general;
-	*t9 = t8;
-	t10 = pr_go_dist_sizeOf_float64();
-	t11 = t10 == (pr_u64)4;
-	goto b3;
-b2:
-	return;
-b3:
-	t32_storage = zero2;
-	t32 = &t32_storage;
-	t33 = &t32->f_table;
-	*t33 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t34 = &t32->f_core;
-	t35 = *t0;
-	*t34 = t35;
-	t36 = &t32->f_scale;
-	*t36 = p2;
-	t37 = *t32;
-	t38 = &p0->f_double;
-	*t38 = t37;
+PR_FUNC pr_go_dist_limits pr_go_dist_positiveUnless_float64(pr_bool p0) {
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits t0;
+	if (p0) { goto b1; }
 	goto b2;
+b1:
+	return zero0;
+b2:
+	t0 = pr_go_dist_positive_float64();
+	return t0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_bool t0;
+	pr_bool t2_next;
+	pr_bool t2;
+	pr_bool t1;
+	double t3_next;
+	double t3;
+	pr_go_dist_gammaCore t4_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t4;
+	pr_go_dist_gammaCore t5;
+	pr_go_dist_gamma t6_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t6;
+	pr_go_dist_limits * t7;
+	pr_go_dist_limits t8;
+	pr_go_dist_gammaCore * t9;
+	pr_go_dist_gammaCore t10;
+	double * t11;
+	pr_go_dist_gamma t12;
+	pr_go_dist_gamma * t13;
+	pr_u64 t14;
+	pr_bool t15;
+	pr_go_dist_gamma64 t36_storage;
+	pr_go_dist_gamma64 zero2 = PR_ZERO;
+	pr_go_dist_gamma64 * t36;
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t37;
+	pr_go_dist_gammaCore * t38;
+	pr_go_dist_gammaCore t39;
+	double * t40;
+	pr_go_dist_gamma64 t41;
+	pr_go_dist_gamma64 * t42;
+	t0 = p1 == (0x0p+00);
+	if (t0) { t2_next = 1; goto b2; }
+	goto b1;
+b1:
+	t1 = p2 == (0x0p+00);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	if (t2) { goto b3; }
+	t3_next = p1; goto b4;
+b3:
+	t3_next = (0x1p+00); goto b4;
+b4:
+	t3 = t3_next;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = pr_go_dist_newGammaCore(t3);
+	*t4 = t5;
+	t6_storage = zero1;
+	t6 = &t6_storage;
+	t7 = &t6->f_limits;
+	t8 = pr_go_dist_positiveUnless_float64(t2);
+	*t7 = t8;
+	t9 = &t6->f_core;
+	t10 = *t4;
+	*t9 = t10;
+	t11 = &t6->f_scale;
+	*t11 = p2;
+	t12 = *t6;
+	t13 = &p0->f_general;
+	*t13 = t12;
+	t14 = pr_go_dist_sizeOf_float64();
+	t15 = t14 == (pr_u64)4;
+	goto b7;
+b6:
+	return;
+b7:
+	t36_storage = zero2;
+	t36 = &t36_storage;
+	t37 = &t36->f_table;
+	*t37 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t38 = &t36->f_core;
+	t39 = *t4;
+	*t38 = t39;
+	t40 = &t36->f_scale;
+	*t40 = p2;
+	t41 = *t36;
+	t42 = &p0->f_double;
+	*t42 = t41;
+	goto b6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(33, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_3(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
-	t4 = pr_go_dist_paramError_float64_8(p2);
+	t4 = pr_go_dist_paramError_float64_9(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(32, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(34, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -11834,12 +12115,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_9(p2);
+	t1 = pr_go_dist_paramError_float64_10(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -11848,8 +12129,8 @@ PR_FUNC pr_error pr_go_dist_checkGamma_float64(double p0, double p1) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = pr_go_dist_checkShape_float64_5(p0);
-	t1 = pr_go_dist_checkPositive_float64(p1);
+	t0 = pr_go_dist_checkShapeOrZero_float64_3(p0);
+	t1 = pr_go_dist_checkNotNegative_float64_2(p1);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -11879,9 +12160,9 @@ PR_FUNC pr_i64 pr_go_dist_Gamma_float64_wordsToDraw(pr_go_dist_Gamma_float64 * p
 	return (pr_i64)2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(33, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -11893,19 +12174,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_2(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_10(p2);
+	t1 = pr_go_dist_paramError_float32_11(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(36, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -11914,7 +12195,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_11(p2);
+	t1 = pr_go_dist_paramError_float32_12(p2);
 	return t1;
 b2:
 	return zero0;
@@ -11952,7 +12233,7 @@ PR_FUNC pr_error pr_go_dist_place_float32_2(pr_go_dist_placement * p0, float p2,
 	t7 = *t0;
 	*p0 = t7;
 	t8 = pr_go_dist_checkFinite_float32_2(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_2(p3);
+	t9 = pr_go_dist_checkNotNegative_float32_6(p3);
 	t10 = pr_go_dist_either(t8, t9);
 	return t10;
 }
@@ -12029,9 +12310,9 @@ PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0,
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(35, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12043,19 +12324,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_2(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_10(p2);
+	t1 = pr_go_dist_paramError_float64_11(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(38, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12064,7 +12345,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_11(p2);
+	t1 = pr_go_dist_paramError_float64_12(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12098,7 +12379,7 @@ PR_FUNC pr_error pr_go_dist_place_float64_2(pr_go_dist_placement * p0, double p2
 	t5 = *t0;
 	*p0 = t5;
 	t6 = pr_go_dist_checkFinite_float64_2(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_2(p3);
+	t7 = pr_go_dist_checkNotNegative_float64_3(p3);
 	t8 = pr_go_dist_either(t6, t7);
 	return t8;
 }
@@ -12157,13 +12438,13 @@ PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(37, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_7(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12172,12 +12453,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_12(p2);
+	t1 = pr_go_dist_paramError_float32_13(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -12188,26 +12469,28 @@ PR_FUNC pr_error pr_go_dist_HalfNormal_float32_init(pr_go_dist_HalfNormal_float3
 	pr_go_dist_halfNormal zero0 = PR_ZERO;
 	pr_go_dist_halfNormal * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	pr_go_dist_halfNormal t6;
-	pr_go_dist_halfNormal * t7;
-	pr_error t8;
+	pr_bool t3;
+	pr_go_dist_limits t4;
+	double * t5;
+	double t6;
+	pr_go_dist_halfNormal t7;
+	pr_go_dist_halfNormal * t8;
+	pr_error t9;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_scale;
-	t5 = (double)p1;
-	*t4 = t5;
-	t6 = *t1;
-	t7 = &t0->f_sampler;
-	*t7 = t6;
-	t8 = pr_go_dist_checkPositive_float32_7(p1);
-	return t8;
+	t3 = p1 == (0x0p+00f);
+	t4 = pr_go_dist_positiveUnless_float32(t3);
+	*t2 = t4;
+	t5 = &t1->f_scale;
+	t6 = (double)p1;
+	*t5 = t6;
+	t7 = *t1;
+	t8 = &t0->f_sampler;
+	*t8 = t7;
+	t9 = pr_go_dist_checkNotNegative_float32_7(p1);
+	return t9;
 }
 
 PR_FUNC pr_u64 pr_go_dist_upperHalf(pr_u64 p0) {
@@ -12336,13 +12619,13 @@ PR_FUNC float pr_go_dist_HalfNormal_float32_quantile(pr_go_dist_HalfNormal_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(38, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12351,12 +12634,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_12(p2);
+	t1 = pr_go_dist_paramError_float64_13(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -12367,24 +12650,26 @@ PR_FUNC pr_error pr_go_dist_HalfNormal_float64_init(pr_go_dist_HalfNormal_float6
 	pr_go_dist_halfNormal zero0 = PR_ZERO;
 	pr_go_dist_halfNormal * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	pr_go_dist_halfNormal t5;
-	pr_go_dist_halfNormal * t6;
-	pr_error t7;
+	pr_bool t3;
+	pr_go_dist_limits t4;
+	double * t5;
+	pr_go_dist_halfNormal t6;
+	pr_go_dist_halfNormal * t7;
+	pr_error t8;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_scale;
-	*t4 = p1;
-	t5 = *t1;
-	t6 = &t0->f_sampler;
-	*t6 = t5;
-	t7 = pr_go_dist_checkPositive_float64_2(p1);
-	return t7;
+	t3 = p1 == (0x0p+00);
+	t4 = pr_go_dist_positiveUnless_float64(t3);
+	*t2 = t4;
+	t5 = &t1->f_scale;
+	*t5 = p1;
+	t6 = *t1;
+	t7 = &t0->f_sampler;
+	*t7 = t6;
+	t8 = pr_go_dist_checkNotNegative_float64_4(p1);
+	return t8;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_q(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * p0, pr_u64 p1) {
@@ -12429,9 +12714,9 @@ PR_FUNC double pr_go_dist_HalfNormal_float64_quantile(pr_go_dist_HalfNormal_floa
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(41, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12443,19 +12728,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_13(p2);
+	t1 = pr_go_dist_paramError_float32_14(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(40, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_8(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12464,7 +12749,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_14(p2);
+	t1 = pr_go_dist_paramError_float32_15(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12502,7 +12787,7 @@ PR_FUNC pr_error pr_go_dist_place_float32_3(pr_go_dist_placement * p0, float p2,
 	t7 = *t0;
 	*p0 = t7;
 	t8 = pr_go_dist_checkFinite_float32_3(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_3(p3);
+	t9 = pr_go_dist_checkNotNegative_float32_8(p3);
 	t10 = pr_go_dist_either(t8, t9);
 	return t10;
 }
@@ -12595,9 +12880,9 @@ PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12609,19 +12894,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_13(p2);
+	t1 = pr_go_dist_paramError_float64_14(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(42, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(44, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12630,7 +12915,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_14(p2);
+	t1 = pr_go_dist_paramError_float64_15(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12664,7 +12949,7 @@ PR_FUNC pr_error pr_go_dist_place_float64_3(pr_go_dist_placement * p0, double p2
 	t5 = *t0;
 	*p0 = t5;
 	t6 = pr_go_dist_checkFinite_float64_3(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_3(p3);
+	t7 = pr_go_dist_checkNotNegative_float64_5(p3);
 	t8 = pr_go_dist_either(t6, t7);
 	return t8;
 }
@@ -12723,9 +13008,9 @@ PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(43, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12737,19 +13022,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_15(p2);
+	t1 = pr_go_dist_paramError_float32_16(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(46, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_9(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12758,7 +13043,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_16(p2);
+	t1 = pr_go_dist_paramError_float32_17(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12796,7 +13081,7 @@ PR_FUNC pr_error pr_go_dist_place_float32_4(pr_go_dist_placement * p0, float p2,
 	t7 = *t0;
 	*p0 = t7;
 	t8 = pr_go_dist_checkFinite_float32_4(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_4(p3);
+	t9 = pr_go_dist_checkNotNegative_float32_9(p3);
 	t10 = pr_go_dist_either(t8, t9);
 	return t10;
 }
@@ -12883,9 +13168,9 @@ PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 *
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(45, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12897,19 +13182,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_15(p2);
+	t1 = pr_go_dist_paramError_float64_16(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(48, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -12918,7 +13203,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_16(p2);
+	t1 = pr_go_dist_paramError_float64_17(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12952,7 +13237,7 @@ PR_FUNC pr_error pr_go_dist_place_float64_4(pr_go_dist_placement * p0, double p2
 	t5 = *t0;
 	*p0 = t5;
 	t6 = pr_go_dist_checkFinite_float64_4(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_4(p3);
+	t7 = pr_go_dist_checkNotNegative_float64_6(p3);
 	t8 = pr_go_dist_either(t6, t7);
 	return t8;
 }
@@ -13232,9 +13517,9 @@ PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(47, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13246,19 +13531,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_17(p2);
+	t1 = pr_go_dist_paramError_float32_18(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(50, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_10(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13267,7 +13552,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_18(p2);
+	t1 = pr_go_dist_paramError_float32_19(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13282,7 +13567,7 @@ PR_FUNC pr_error pr_go_dist_checkNormal_float32(float p2, float p4) {
 	pr_error t1;
 	pr_error t2;
 	t0 = pr_go_dist_checkFinite_float32_5(p2);
-	t1 = pr_go_dist_checkNotNegative_float32_5(p4);
+	t1 = pr_go_dist_checkNotNegative_float32_10(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -13703,9 +13988,9 @@ b6:
 	goto b4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(49, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13717,19 +14002,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_17(p2);
+	t1 = pr_go_dist_paramError_float64_18(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(52, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_7(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13738,7 +14023,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_18(p2);
+	t1 = pr_go_dist_paramError_float64_19(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13753,7 +14038,7 @@ PR_FUNC pr_error pr_go_dist_checkNormal_float64(double p2, double p4) {
 	pr_error t1;
 	pr_error t2;
 	t0 = pr_go_dist_checkFinite_float64_5(p2);
-	t1 = pr_go_dist_checkNotNegative_float64_5(p4);
+	t1 = pr_go_dist_checkNotNegative_float64_7(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -13945,50 +14230,13 @@ PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float6
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(51, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_19(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_8(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -14007,43 +14255,82 @@ b3:
 	goto b2;
 }
 
+PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_3(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_11(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_21(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
 PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, float p1, float p2) {
 	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
 	pr_go_dist_lomax t1_storage;
 	pr_go_dist_lomax zero0 = PR_ZERO;
 	pr_go_dist_lomax * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
+	pr_bool t3;
+	pr_go_dist_limits t4;
+	double * t5;
 	double t6;
-	double * t7;
-	double t8;
-	pr_go_dist_lomax t9;
-	pr_go_dist_lomax * t10;
-	pr_error t11;
+	double t7;
+	double * t8;
+	double t9;
+	pr_go_dist_lomax t10;
+	pr_go_dist_lomax * t11;
 	pr_error t12;
 	pr_error t13;
+	pr_error t14;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (double)p1;
-	t6 = (0x1p+00) / t5;
-	*t4 = t6;
-	t7 = &t1->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = *t1;
-	t10 = &t0->f_sampler;
-	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_6(p1);
-	t12 = pr_go_dist_checkPositive_float32_9(p2);
-	t13 = pr_go_dist_either(t11, t12);
-	return t13;
+	t3 = p2 == (0x0p+00f);
+	t4 = pr_go_dist_positiveUnless_float32(t3);
+	*t2 = t4;
+	t5 = &t1->f_power;
+	t6 = (double)p1;
+	t7 = (0x1p+00) / t6;
+	*t5 = t7;
+	t8 = &t1->f_scale;
+	t9 = (double)p2;
+	*t8 = t9;
+	t10 = *t1;
+	t11 = &t0->f_sampler;
+	*t11 = t10;
+	t12 = pr_go_dist_checkShape_float32_3(p1);
+	t13 = pr_go_dist_checkNotNegative_float32_11(p2);
+	t14 = pr_go_dist_either(t12, t13);
+	return t14;
 }
 
 PR_FUNC pr_bool pr_go_dist_needsCare(double p0, double p1) {
@@ -14211,13 +14498,13 @@ PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(53, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
@@ -14231,19 +14518,19 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_19(p2);
+	t4 = pr_go_dist_paramError_float64_20(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(54, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_8(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -14252,12 +14539,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_20(p2);
+	t1 = pr_go_dist_paramError_float64_21(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -14268,33 +14555,35 @@ PR_FUNC pr_error pr_go_dist_Lomax_float64_init(pr_go_dist_Lomax_float64 * p0, do
 	pr_go_dist_lomax zero0 = PR_ZERO;
 	pr_go_dist_lomax * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double * t6;
-	pr_go_dist_lomax t7;
-	pr_go_dist_lomax * t8;
-	pr_error t9;
+	pr_bool t3;
+	pr_go_dist_limits t4;
+	double * t5;
+	double t6;
+	double * t7;
+	pr_go_dist_lomax t8;
+	pr_go_dist_lomax * t9;
 	pr_error t10;
 	pr_error t11;
+	pr_error t12;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = p2;
-	t7 = *t1;
-	t8 = &t0->f_sampler;
-	*t8 = t7;
-	t9 = pr_go_dist_checkShape_float64_6(p1);
-	t10 = pr_go_dist_checkPositive_float64_3(p2);
-	t11 = pr_go_dist_either(t9, t10);
-	return t11;
+	t3 = p2 == (0x0p+00);
+	t4 = pr_go_dist_positiveUnless_float64(t3);
+	*t2 = t4;
+	t5 = &t1->f_power;
+	t6 = (0x1p+00) / p1;
+	*t5 = t6;
+	t7 = &t1->f_scale;
+	*t7 = p2;
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_3(p1);
+	t11 = pr_go_dist_checkNotNegative_float64_8(p2);
+	t12 = pr_go_dist_either(t10, t11);
+	return t12;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1) {
@@ -14339,13 +14628,13 @@ PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(55, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(57, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_12(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -14354,17 +14643,17 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_21(p2);
+	t1 = pr_go_dist_paramError_float32_22(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32_4(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -14372,13 +14661,13 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_10(p2);
+	t2 = pr_go_dist_checkNotNegative_float32_12(p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(56, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14392,7 +14681,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_22(p1);
+	t1 = pr_go_dist_paramError_float32_23(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14404,57 +14693,81 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float32_init(pr_go_dist_NoncentralChiSquare_float32 * p0, float p1, float p2) {
-	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
-	pr_go_dist_noncentralChiSquare t1_storage;
-	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
-	pr_go_dist_noncentralChiSquare * t1;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_gamma t3_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	double t8;
-	pr_go_dist_gammaCore t9;
-	double * t10;
-	pr_go_dist_gamma t11;
-	double * t12;
-	double t13;
-	pr_go_dist_noncentralChiSquare t14;
-	pr_go_dist_noncentralChiSquare * t15;
-	pr_error t16;
-	pr_error t17;
-	pr_error t18;
-	t0 = &p0->f_compound;
+	pr_go_dist_gamma t0_storage;
+	pr_go_dist_gamma zero0 = PR_ZERO;
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gamma t1_storage;
+	pr_go_dist_gamma * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaCore t7;
+	double * t8;
+	pr_go_dist_gamma t9;
+	pr_bool t10;
+	pr_go_dist_limits * t11;
+	pr_go_dist_gammaCore t12;
+	double * t13;
+	pr_go_dist_gammaCore * t14;
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t15;
+	pr_go_dist_noncentralChiSquare t16_storage;
+	pr_go_dist_noncentralChiSquare zero1 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t16;
+	pr_go_dist_gamma * t17;
+	pr_go_dist_gamma t18;
+	double * t19;
+	double t20;
+	pr_go_dist_noncentralChiSquare t21;
+	pr_go_dist_noncentralChiSquare * t22;
+	pr_error t23;
+	pr_error t24;
+	pr_error t25;
+	t0_storage = zero0;
+	t0 = &t0_storage;
 	t1_storage = zero0;
 	t1 = &t1_storage;
-	t2 = &t1->f_central;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_positive_float32();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = (double)p1;
-	t8 = pr_mul_double((0x1p-01), t7);
-	t9 = pr_go_dist_newGammaCore(t8);
-	*t6 = t9;
-	t10 = &t3->f_scale;
-	*t10 = (0x1p+01);
-	t11 = *t3;
-	*t2 = t11;
-	t12 = &t1->f_nc;
-	t13 = (double)p2;
-	*t12 = t13;
-	t14 = *t1;
-	t15 = &t0->f_sampler;
-	*t15 = t14;
-	t16 = pr_go_dist_checkShape_float32_7(p1);
-	t17 = pr_go_dist_checkNoncentrality_float32(p2);
-	t18 = pr_go_dist_either(t16, t17);
-	return t18;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_core;
+	t5 = (double)p1;
+	t6 = pr_mul_double((0x1p-01), t5);
+	t7 = pr_go_dist_newGammaCore(t6);
+	*t4 = t7;
+	t8 = &t1->f_scale;
+	*t8 = (0x1p+01);
+	t9 = *t1;
+	*t0 = t9;
+	t10 = p1 == (0x0p+00f);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = &t0->f_limits;
+	t12 = pr_go_dist_newGammaCore((0x1.56e1fc2f8f359p-997));
+	t13 = &t11->f_least;
+	*t13 = (0x0p+00);
+	t14 = &t0->f_core;
+	*t14 = t12;
+	goto b2;
+b2:
+	t15 = &p0->f_compound;
+	t16_storage = zero1;
+	t16 = &t16_storage;
+	t17 = &t16->f_central;
+	t18 = *t0;
+	*t17 = t18;
+	t19 = &t16->f_nc;
+	t20 = (double)p2;
+	*t19 = t20;
+	t21 = *t16;
+	t22 = &t15->f_sampler;
+	*t22 = t21;
+	t23 = pr_go_dist_checkShapeOrZero_float32_4(p1);
+	t24 = pr_go_dist_checkNoncentrality_float32(p2);
+	t25 = pr_go_dist_either(t23, t24);
+	return t25;
 }
 
 PR_FUNC double pr_go_dist_choose(pr_u64 p0, double p1, double p2) {
@@ -14581,35 +14894,40 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_Non
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(59, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_7(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_4(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
-	t4 = pr_go_dist_paramError_float64_21(p2);
+	t4 = pr_go_dist_paramError_float64_22(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(58, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14622,7 +14940,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_22(p1);
+	t1 = pr_go_dist_paramError_float64_23(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14633,53 +14951,77 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float64_init(pr_go_dist_NoncentralChiSquare_float64 * p0, double p1, double p2) {
-	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
-	pr_go_dist_noncentralChiSquare t1_storage;
-	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
-	pr_go_dist_noncentralChiSquare * t1;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_gamma t3_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore t8;
-	double * t9;
-	pr_go_dist_gamma t10;
-	double * t11;
-	pr_go_dist_noncentralChiSquare t12;
-	pr_go_dist_noncentralChiSquare * t13;
-	pr_error t14;
-	pr_error t15;
-	pr_error t16;
-	t0 = &p0->f_compound;
+	pr_go_dist_gamma t0_storage;
+	pr_go_dist_gamma zero0 = PR_ZERO;
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gamma t1_storage;
+	pr_go_dist_gamma * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	pr_go_dist_gamma t8;
+	pr_bool t9;
+	pr_go_dist_limits * t10;
+	pr_go_dist_gammaCore t11;
+	double * t12;
+	pr_go_dist_gammaCore * t13;
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t14;
+	pr_go_dist_noncentralChiSquare t15_storage;
+	pr_go_dist_noncentralChiSquare zero1 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t15;
+	pr_go_dist_gamma * t16;
+	pr_go_dist_gamma t17;
+	double * t18;
+	pr_go_dist_noncentralChiSquare t19;
+	pr_go_dist_noncentralChiSquare * t20;
+	pr_error t21;
+	pr_error t22;
+	pr_error t23;
+	t0_storage = zero0;
+	t0 = &t0_storage;
 	t1_storage = zero0;
 	t1 = &t1_storage;
-	t2 = &t1->f_central;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_positive_float64();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = pr_mul_double((0x1p-01), p1);
-	t8 = pr_go_dist_newGammaCore(t7);
-	*t6 = t8;
-	t9 = &t3->f_scale;
-	*t9 = (0x1p+01);
-	t10 = *t3;
-	*t2 = t10;
-	t11 = &t1->f_nc;
-	*t11 = p2;
-	t12 = *t1;
-	t13 = &t0->f_sampler;
-	*t13 = t12;
-	t14 = pr_go_dist_checkShape_float64_7(p1);
-	t15 = pr_go_dist_checkNoncentrality_float64(p2);
-	t16 = pr_go_dist_either(t14, t15);
-	return t16;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_core;
+	t5 = pr_mul_double((0x1p-01), p1);
+	t6 = pr_go_dist_newGammaCore(t5);
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	*t7 = (0x1p+01);
+	t8 = *t1;
+	*t0 = t8;
+	t9 = p1 == (0x0p+00);
+	if (t9) { goto b1; }
+	goto b2;
+b1:
+	t10 = &t0->f_limits;
+	t11 = pr_go_dist_newGammaCore((0x1.56e1fc2f8f359p-997));
+	t12 = &t10->f_least;
+	*t12 = (0x0p+00);
+	t13 = &t0->f_core;
+	*t13 = t11;
+	goto b2;
+b2:
+	t14 = &p0->f_compound;
+	t15_storage = zero1;
+	t15 = &t15_storage;
+	t16 = &t15->f_central;
+	t17 = *t0;
+	*t16 = t17;
+	t18 = &t15->f_nc;
+	*t18 = p2;
+	t19 = *t15;
+	t20 = &t14->f_sampler;
+	*t20 = t19;
+	t21 = pr_go_dist_checkShapeOrZero_float64_4(p1);
+	t22 = pr_go_dist_checkNoncentrality_float64(p2);
+	t23 = pr_go_dist_either(t21, t22);
+	return t23;
 }
 
 PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
@@ -14710,50 +15052,13 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_Non
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_11(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_23(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_11(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(60, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(61, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -14772,7 +15077,7 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -14780,13 +15085,50 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_12(p2);
+	t2 = pr_go_dist_checkPositive_float32_4(p2);
 	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(61, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_25(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_5(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14800,7 +15142,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_25(p1);
+	t1 = pr_go_dist_paramError_float32_26(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14848,8 +15190,8 @@ PR_FUNC pr_error pr_go_dist_NoncentralF_float32_init(pr_go_dist_NoncentralF_floa
 	t10 = *t1;
 	t11 = &t0->f_sampler;
 	*t11 = t10;
-	t12 = pr_go_dist_checkShape_float32_8(p1);
-	t13 = pr_go_dist_checkShape_float32_9(p2);
+	t12 = pr_go_dist_checkShape_float32_4(p1);
+	t13 = pr_go_dist_checkShape_float32_5(p2);
 	t14 = pr_go_dist_either(t12, t13);
 	t15 = pr_go_dist_checkNoncentrality_float32_2(p3);
 	t16 = pr_go_dist_either(t14, t15);
@@ -14976,39 +15318,13 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(62, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_23(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(63, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
@@ -15030,7 +15346,33 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_25(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(66, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15043,7 +15385,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_25(p1);
+	t1 = pr_go_dist_paramError_float64_26(p1);
 	return t1;
 b2:
 	return zero0;
@@ -15084,8 +15426,8 @@ PR_FUNC pr_error pr_go_dist_NoncentralF_float64_init(pr_go_dist_NoncentralF_floa
 	t7 = *t1;
 	t8 = &t0->f_sampler;
 	*t8 = t7;
-	t9 = pr_go_dist_checkShape_float64_8(p1);
-	t10 = pr_go_dist_checkShape_float64_9(p2);
+	t9 = pr_go_dist_checkShape_float64_4(p1);
+	t10 = pr_go_dist_checkShape_float64_5(p2);
 	t11 = pr_go_dist_either(t9, t10);
 	t12 = pr_go_dist_checkNoncentrality_float64_2(p3);
 	t13 = pr_go_dist_either(t11, t12);
@@ -15120,9 +15462,9 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(65, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15134,19 +15476,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_26(p2);
+	t1 = pr_go_dist_paramError_float32_27(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(68, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_13(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15155,7 +15497,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_27(p2);
+	t1 = pr_go_dist_paramError_float32_28(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15170,7 +15512,7 @@ PR_FUNC pr_error pr_go_dist_checkNormal_float32_2(float p2, float p4) {
 	pr_error t1;
 	pr_error t2;
 	t0 = pr_go_dist_checkFinite_float32_6(p2);
-	t1 = pr_go_dist_checkNotNegative_float32_6(p4);
+	t1 = pr_go_dist_checkNotNegative_float32_13(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -15187,7 +15529,7 @@ PR_FUNC float pr_go_dist_abs32(float p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(69, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -15295,9 +15637,9 @@ PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0,
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(70, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15309,19 +15651,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_26(p2);
+	t1 = pr_go_dist_paramError_float64_27(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(71, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_9(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15330,7 +15672,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_27(p2);
+	t1 = pr_go_dist_paramError_float64_28(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15345,14 +15687,14 @@ PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
 	pr_error t1;
 	pr_error t2;
 	t0 = pr_go_dist_checkFinite_float64_6(p2);
-	t1 = pr_go_dist_checkNotNegative_float64_6(p4);
+	t1 = pr_go_dist_checkNotNegative_float64_9(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(70, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -15458,50 +15800,13 @@ PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_28(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_13(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(72, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(73, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15520,6 +15825,43 @@ b3:
 	goto b2;
 }
 
+PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_6(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_14(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_30(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
 PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, float p1, float p2) {
 	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
 	pr_go_dist_powerLaw t1_storage;
@@ -15532,20 +15874,21 @@ PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, 
 	double * t4;
 	double t5;
 	double * t6;
-	pr_go_dist_limits t7;
-	double t8;
-	pr_go_dist_limits t9;
-	double * t10;
-	double t11;
+	pr_bool t7;
+	pr_go_dist_limits t8;
+	double t9;
+	pr_go_dist_limits t10;
+	double * t11;
 	double t12;
-	double * t13;
-	double t14;
-	pr_u64 * t15;
-	pr_go_dist_powerLaw t16;
-	pr_go_dist_powerLaw * t17;
-	pr_error t18;
+	double t13;
+	double * t14;
+	double t15;
+	pr_u64 * t16;
+	pr_go_dist_powerLaw t17;
+	pr_go_dist_powerLaw * t18;
 	pr_error t19;
 	pr_error t20;
+	pr_error t21;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -15556,27 +15899,28 @@ PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, 
 	t5 = (double)p2;
 	*t4 = t5;
 	t6 = &t3->f_most;
-	t7 = pr_go_dist_positive_float32();
-	t8 = t7.f_most;
-	*t6 = t8;
-	t9 = *t3;
-	*t2 = t9;
-	t10 = &t1->f_power;
-	t11 = (double)p1;
-	t12 = (0x1p+00) / t11;
-	*t10 = t12;
-	t13 = &t1->f_scale;
-	t14 = (double)p2;
-	*t13 = t14;
-	t15 = &t1->f_flip;
-	*t15 = (pr_u64)0;
-	t16 = *t1;
-	t17 = &t0->f_sampler;
-	*t17 = t16;
-	t18 = pr_go_dist_checkShape_float32_10(p1);
-	t19 = pr_go_dist_checkPositive_float32_14(p2);
-	t20 = pr_go_dist_either(t18, t19);
-	return t20;
+	t7 = p2 == (0x0p+00f);
+	t8 = pr_go_dist_positiveUnless_float32(t7);
+	t9 = t8.f_most;
+	*t6 = t9;
+	t10 = *t3;
+	*t2 = t10;
+	t11 = &t1->f_power;
+	t12 = (double)p1;
+	t13 = (0x1p+00) / t12;
+	*t11 = t13;
+	t14 = &t1->f_scale;
+	t15 = (double)p2;
+	*t14 = t15;
+	t16 = &t1->f_flip;
+	*t16 = (pr_u64)0;
+	t17 = *t1;
+	t18 = &t0->f_sampler;
+	*t18 = t17;
+	t19 = pr_go_dist_checkShape_float32_6(p1);
+	t20 = pr_go_dist_checkNotNegative_float32_14(p2);
+	t21 = pr_go_dist_either(t19, t20);
+	return t21;
 }
 
 PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
@@ -15647,13 +15991,13 @@ PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0,
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(75, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_10(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
@@ -15667,19 +16011,19 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_28(p2);
+	t4 = pr_go_dist_paramError_float64_29(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(74, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_10(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15688,12 +16032,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_29(p2);
+	t1 = pr_go_dist_paramError_float64_30(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -15709,18 +16053,19 @@ PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, 
 	pr_go_dist_limits * t3;
 	double * t4;
 	double * t5;
-	pr_go_dist_limits t6;
-	double t7;
-	pr_go_dist_limits t8;
-	double * t9;
-	double t10;
-	double * t11;
-	pr_u64 * t12;
-	pr_go_dist_powerLaw t13;
-	pr_go_dist_powerLaw * t14;
-	pr_error t15;
+	pr_bool t6;
+	pr_go_dist_limits t7;
+	double t8;
+	pr_go_dist_limits t9;
+	double * t10;
+	double t11;
+	double * t12;
+	pr_u64 * t13;
+	pr_go_dist_powerLaw t14;
+	pr_go_dist_powerLaw * t15;
 	pr_error t16;
 	pr_error t17;
+	pr_error t18;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -15730,25 +16075,26 @@ PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, 
 	t4 = &t3->f_least;
 	*t4 = p2;
 	t5 = &t3->f_most;
-	t6 = pr_go_dist_positive_float64();
-	t7 = t6.f_most;
-	*t5 = t7;
-	t8 = *t3;
-	*t2 = t8;
-	t9 = &t1->f_power;
-	t10 = (0x1p+00) / p1;
-	*t9 = t10;
-	t11 = &t1->f_scale;
-	*t11 = p2;
-	t12 = &t1->f_flip;
-	*t12 = (pr_u64)0;
-	t13 = *t1;
-	t14 = &t0->f_sampler;
-	*t14 = t13;
-	t15 = pr_go_dist_checkShape_float64_10(p1);
-	t16 = pr_go_dist_checkPositive_float64_4(p2);
-	t17 = pr_go_dist_either(t15, t16);
-	return t17;
+	t6 = p2 == (0x0p+00);
+	t7 = pr_go_dist_positiveUnless_float64(t6);
+	t8 = t7.f_most;
+	*t5 = t8;
+	t9 = *t3;
+	*t2 = t9;
+	t10 = &t1->f_power;
+	t11 = (0x1p+00) / p1;
+	*t10 = t11;
+	t12 = &t1->f_scale;
+	*t12 = p2;
+	t13 = &t1->f_flip;
+	*t13 = (pr_u64)0;
+	t14 = *t1;
+	t15 = &t0->f_sampler;
+	*t15 = t14;
+	t16 = pr_go_dist_checkShape_float64_6(p1);
+	t17 = pr_go_dist_checkNotNegative_float64_10(p2);
+	t18 = pr_go_dist_either(t16, t17);
+	return t18;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
@@ -15793,13 +16139,13 @@ PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(77, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_15(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15808,17 +16154,17 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_30(p2);
+	t1 = pr_go_dist_paramError_float32_31(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32_5(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -15826,7 +16172,7 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_15(p2);
+	t2 = pr_go_dist_checkNotNegative_float32_15(p2);
 	return t2;
 }
 
@@ -15844,7 +16190,12 @@ PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, fl
 	pr_u64 * t8;
 	pr_go_dist_powerLaw t9;
 	pr_go_dist_powerLaw * t10;
-	pr_error t11;
+	pr_bool t11;
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t12;
+	pr_go_dist_powerLaw * t13;
+	pr_go_dist_limits * t14;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_error t15;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -15852,7 +16203,7 @@ PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, fl
 	t3 = pr_go_dist_insideUnit_float32();
 	*t2 = t3;
 	t4 = &t1->f_power;
-	t5 = (double)p1;
+	t5 = pr_go_dist_orOne_float32(p1);
 	t6 = (-0x1p+00) / t5;
 	*t4 = t6;
 	t7 = &t1->f_scale;
@@ -15862,8 +16213,18 @@ PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, fl
 	t9 = *t1;
 	t10 = &t0->f_sampler;
 	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_11(p1);
-	return t11;
+	t11 = p1 == (0x0p+00f);
+	if (t11) { goto b1; }
+	goto b2;
+b1:
+	t12 = &p0->f_inverted;
+	t13 = &t12->f_sampler;
+	t14 = &t13->f_limits;
+	*t14 = zero1;
+	goto b2;
+b2:
+	t15 = pr_go_dist_checkShapeOrZero_float32_5(p1);
+	return t15;
 }
 
 PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
@@ -15910,30 +16271,35 @@ PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(78, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_11(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_5(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
-	t4 = pr_go_dist_paramError_float64_30(p2);
+	t4 = pr_go_dist_paramError_float64_31(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
 PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, double p1) {
@@ -15945,11 +16311,17 @@ PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, do
 	pr_go_dist_limits t3;
 	double * t4;
 	double t5;
-	double * t6;
-	pr_u64 * t7;
-	pr_go_dist_powerLaw t8;
-	pr_go_dist_powerLaw * t9;
-	pr_error t10;
+	double t6;
+	double * t7;
+	pr_u64 * t8;
+	pr_go_dist_powerLaw t9;
+	pr_go_dist_powerLaw * t10;
+	pr_bool t11;
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t12;
+	pr_go_dist_powerLaw * t13;
+	pr_go_dist_limits * t14;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_error t15;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
@@ -15957,17 +16329,28 @@ PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, do
 	t3 = pr_go_dist_insideUnit_float64();
 	*t2 = t3;
 	t4 = &t1->f_power;
-	t5 = (-0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = (0x1p+00);
-	t7 = &t1->f_flip;
-	*t7 = (pr_u64)PR_U64(0xffffffffffffffff);
-	t8 = *t1;
-	t9 = &t0->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_11(p1);
-	return t10;
+	t5 = pr_go_dist_orOne_float64(p1);
+	t6 = (-0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	*t7 = (0x1p+00);
+	t8 = &t1->f_flip;
+	*t8 = (pr_u64)PR_U64(0xffffffffffffffff);
+	t9 = *t1;
+	t10 = &t0->f_sampler;
+	*t10 = t9;
+	t11 = p1 == (0x0p+00);
+	if (t11) { goto b1; }
+	goto b2;
+b1:
+	t12 = &p0->f_inverted;
+	t13 = &t12->f_sampler;
+	t14 = &t13->f_limits;
+	*t14 = zero1;
+	goto b2;
+b2:
+	t15 = pr_go_dist_checkShapeOrZero_float64_5(p1);
+	return t15;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
@@ -16012,76 +16395,64 @@ PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(77, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_31(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_16(p2);
-	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * p0, float p1) {
 	double t0;
 	double t1;
-	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t2;
-	pr_go_dist_student t3_storage;
+	double t2;
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t3;
+	pr_go_dist_student t4_storage;
 	pr_go_dist_student zero0 = PR_ZERO;
-	pr_go_dist_student * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	pr_go_dist_gammaCore t7;
-	double * t8;
-	pr_go_dist_student t9;
-	pr_go_dist_student * t10;
-	pr_error t11;
+	pr_go_dist_student * t4;
+	pr_go_dist_limits * t5;
+	pr_go_dist_limits t6;
+	pr_go_dist_gammaCore * t7;
+	pr_go_dist_gammaCore t8;
+	double * t9;
+	pr_go_dist_student t10;
+	pr_go_dist_student * t11;
+	double t12;
+	pr_bool t13;
+	pr_error zero1 = PR_ZERO;
+	double t15;
+	pr_bool t16;
+	pr_error t14;
 	t0 = (double)p1;
-	t1 = pr_mul_double((0x1p-01), t0);
-	t2 = &p0->f_compound;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_finite_float32();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = pr_go_dist_newGammaCore(t1);
-	*t6 = t7;
-	t8 = &t3->f_shape;
-	*t8 = t1;
-	t9 = *t3;
-	t10 = &t2->f_sampler;
-	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_12(p1);
-	return t11;
+	t1 = pr_min_double(t0, (0x1.7e43c8800759cp+996));
+	t2 = pr_mul_double((0x1p-01), t1);
+	t3 = &p0->f_compound;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = &t4->f_limits;
+	t6 = pr_go_dist_finite_float32();
+	*t5 = t6;
+	t7 = &t4->f_core;
+	t8 = pr_go_dist_newGammaCore(t2);
+	*t7 = t8;
+	t9 = &t4->f_shape;
+	*t9 = t2;
+	t10 = *t4;
+	t11 = &t3->f_sampler;
+	*t11 = t10;
+	t12 = (double)p1;
+	t13 = pr_go_dist_isShape(t12);
+	if (t13) { goto b2; }
+	goto b3;
+b1:
+	t14 = pr_go_dist_paramError_float32_32(p1);
+	return t14;
+b2:
+	return zero1;
+b3:
+	t15 = (double)p1;
+	t16 = t15 > (0x1.fffffffffffffp+1023);
+	if (t16) { goto b2; }
+	goto b1;
 }
 
 PR_FUNC double pr_go_dist_student_finish(pr_go_dist_student * p0, double p1, pr_u64 p2, pr_u64 p3) {
@@ -16164,63 +16535,58 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(78, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_12(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_31(p2);
-	return t4;
-b4:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_StudentT_float64_init(pr_go_dist_StudentT_float64 * p0, double p1) {
 	double t0;
-	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t1;
-	pr_go_dist_student t2_storage;
+	double t1;
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t2;
+	pr_go_dist_student t3_storage;
 	pr_go_dist_student zero0 = PR_ZERO;
-	pr_go_dist_student * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	pr_go_dist_student t8;
-	pr_go_dist_student * t9;
-	pr_error t10;
-	t0 = pr_mul_double((0x1p-01), p1);
-	t1 = &p0->f_compound;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_finite_float64();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = pr_go_dist_newGammaCore(t0);
-	*t5 = t6;
-	t7 = &t2->f_shape;
-	*t7 = t0;
-	t8 = *t2;
-	t9 = &t1->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_12(p1);
-	return t10;
+	pr_go_dist_student * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore t7;
+	double * t8;
+	pr_go_dist_student t9;
+	pr_go_dist_student * t10;
+	pr_bool t11;
+	pr_error zero1 = PR_ZERO;
+	pr_bool t13;
+	pr_error t12;
+	t0 = pr_min_double(p1, (0x1.7e43c8800759cp+996));
+	t1 = pr_mul_double((0x1p-01), t0);
+	t2 = &p0->f_compound;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_finite_float64();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = pr_go_dist_newGammaCore(t1);
+	*t6 = t7;
+	t8 = &t3->f_shape;
+	*t8 = t1;
+	t9 = *t3;
+	t10 = &t2->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_isShape(p1);
+	if (t11) { goto b2; }
+	goto b3;
+b1:
+	t12 = pr_go_dist_paramError_float64_32(p1);
+	return t12;
+b2:
+	return zero1;
+b3:
+	t13 = p1 > (0x1.fffffffffffffp+1023);
+	if (t13) { goto b2; }
+	goto b1;
 }
 
 PR_FUNC double pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
@@ -16251,9 +16617,9 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float64_wordsToDraw(pr_go_dist_StudentT_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(81, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16265,7 +16631,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_32(p2);
+	t1 = pr_go_dist_paramError_float32_33(p2);
 	return t1;
 b2:
 	return zero0;
@@ -16273,13 +16639,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(80, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(81, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16293,9 +16659,9 @@ PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float3
 	pr_bool t9;
 	pr_error t5;
 	pr_bool t8;
-	pr_bool t36;
+	pr_bool t38;
 	pr_error t7;
-	pr_bool t35;
+	pr_bool t37;
 	double t10;
 	double t11;
 	double t12;
@@ -16304,27 +16670,29 @@ PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float3
 	double t15;
 	double t16;
 	double t17;
-	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t18;
-	pr_go_dist_triangular t19_storage;
+	double t18;
+	double t19;
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t20;
+	pr_go_dist_triangular t21_storage;
 	pr_go_dist_triangular zero0 = PR_ZERO;
-	pr_go_dist_triangular * t19;
-	pr_go_dist_limits * t20;
-	pr_go_dist_limits t21_storage;
+	pr_go_dist_triangular * t21;
+	pr_go_dist_limits * t22;
+	pr_go_dist_limits t23_storage;
 	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t21;
-	double * t22;
-	double t23;
+	pr_go_dist_limits * t23;
 	double * t24;
 	double t25;
-	pr_go_dist_limits t26;
-	pr_u64 * t27;
-	double t28;
-	pr_u64 t29;
-	double * t30;
-	double * t31;
+	double * t26;
+	double t27;
+	pr_go_dist_limits t28;
+	pr_u64 * t29;
+	double t30;
+	pr_u64 t31;
 	double * t32;
-	pr_go_dist_triangular t33;
-	pr_go_dist_triangular * t34;
+	double * t33;
+	double * t34;
+	pr_go_dist_triangular t35;
+	pr_go_dist_triangular * t36;
 	pr_error zero2 = PR_ZERO;
 	t0 = (double)p3;
 	t1 = (double)p1;
@@ -16343,60 +16711,62 @@ b3:
 	if (t6) { goto b6; }
 	goto b2;
 b4:
-	t7 = pr_go_dist_paramError_float32_33(p2);
+	t7 = pr_go_dist_paramError_float32_34(p2);
 	return t7;
 b5:
 	t8 = pr_go_dist_isFinite_float32(p2);
 	if (t8) { goto b9; }
 	goto b4;
 b6:
-	t9 = t2 <= (0x0p+00);
+	t9 = t2 < (0x0p+00);
 	if (t9) { goto b2; }
 	goto b5;
 b7:
 	t10 = (double)p2;
 	t11 = (double)p1;
 	t12 = t10 - t11;
-	t13 = t12 / t2;
-	t14 = (double)p3;
-	t15 = (double)p2;
-	t16 = t14 - t15;
-	t17 = t16 / t2;
-	t18 = &p0->f_inverted;
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->f_limits;
-	t21_storage = zero1;
+	t13 = pr_go_dist_orOne_float64(t2);
+	t14 = t12 / t13;
+	t15 = (double)p3;
+	t16 = (double)p2;
+	t17 = t15 - t16;
+	t18 = pr_go_dist_orOne_float64(t2);
+	t19 = t17 / t18;
+	t20 = &p0->f_inverted;
+	t21_storage = zero0;
 	t21 = &t21_storage;
-	t22 = &t21->f_least;
-	t23 = (double)p1;
-	*t22 = t23;
-	t24 = &t21->f_most;
-	t25 = (double)p3;
+	t22 = &t21->f_limits;
+	t23_storage = zero1;
+	t23 = &t23_storage;
+	t24 = &t23->f_least;
+	t25 = (double)p1;
 	*t24 = t25;
-	t26 = *t21;
-	*t20 = t26;
-	t27 = &t19->f_mode;
-	t28 = pr_mul_double(t13, (0x1p+63));
-	t29 = (pr_u64)t28;
-	*t27 = t29;
-	t30 = &t19->f_rising;
-	*t30 = t13;
-	t31 = &t19->f_falling;
-	*t31 = t17;
-	t32 = &t19->f_width;
-	*t32 = t2;
-	t33 = *t19;
-	t34 = &t18->f_sampler;
-	*t34 = t33;
+	t26 = &t23->f_most;
+	t27 = (double)p3;
+	*t26 = t27;
+	t28 = *t23;
+	*t22 = t28;
+	t29 = &t21->f_mode;
+	t30 = pr_mul_double(t14, (0x1p+63));
+	t31 = (pr_u64)t30;
+	*t29 = t31;
+	t32 = &t21->f_rising;
+	*t32 = t14;
+	t33 = &t21->f_falling;
+	*t33 = t19;
+	t34 = &t21->f_width;
+	*t34 = t2;
+	t35 = *t21;
+	t36 = &t20->f_sampler;
+	*t36 = t35;
 	return zero2;
 b8:
-	t35 = p2 > p3;
-	if (t35) { goto b4; }
+	t37 = p2 > p3;
+	if (t37) { goto b4; }
 	goto b7;
 b9:
-	t36 = p2 < p1;
-	if (t36) { goto b4; }
+	t38 = p2 < p1;
+	if (t38) { goto b4; }
 	goto b8;
 }
 
@@ -16516,9 +16886,9 @@ PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(82, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16530,7 +16900,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_32(p2);
+	t1 = pr_go_dist_paramError_float64_33(p2);
 	return t1;
 b2:
 	return zero0;
@@ -16538,13 +16908,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(83, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(86, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16556,32 +16926,34 @@ PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float6
 	pr_bool t7;
 	pr_error t3;
 	pr_bool t6;
-	pr_bool t28;
+	pr_bool t30;
 	pr_error t5;
-	pr_bool t27;
+	pr_bool t29;
 	double t8;
 	double t9;
 	double t10;
 	double t11;
-	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t12;
-	pr_go_dist_triangular t13_storage;
+	double t12;
+	double t13;
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t14;
+	pr_go_dist_triangular t15_storage;
 	pr_go_dist_triangular zero0 = PR_ZERO;
-	pr_go_dist_triangular * t13;
-	pr_go_dist_limits * t14;
-	pr_go_dist_limits t15_storage;
+	pr_go_dist_triangular * t15;
+	pr_go_dist_limits * t16;
+	pr_go_dist_limits t17_storage;
 	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t15;
-	double * t16;
-	double * t17;
-	pr_go_dist_limits t18;
-	pr_u64 * t19;
-	double t20;
-	pr_u64 t21;
-	double * t22;
-	double * t23;
+	pr_go_dist_limits * t17;
+	double * t18;
+	double * t19;
+	pr_go_dist_limits t20;
+	pr_u64 * t21;
+	double t22;
+	pr_u64 t23;
 	double * t24;
-	pr_go_dist_triangular t25;
-	pr_go_dist_triangular * t26;
+	double * t25;
+	double * t26;
+	pr_go_dist_triangular t27;
+	pr_go_dist_triangular * t28;
 	pr_error zero2 = PR_ZERO;
 	t0 = p3 - p1;
 	t1 = pr_go_dist_isFinite_float64(p1);
@@ -16598,54 +16970,56 @@ b3:
 	if (t4) { goto b6; }
 	goto b2;
 b4:
-	t5 = pr_go_dist_paramError_float64_33(p2);
+	t5 = pr_go_dist_paramError_float64_34(p2);
 	return t5;
 b5:
 	t6 = pr_go_dist_isFinite_float64(p2);
 	if (t6) { goto b9; }
 	goto b4;
 b6:
-	t7 = t0 <= (0x0p+00);
+	t7 = t0 < (0x0p+00);
 	if (t7) { goto b2; }
 	goto b5;
 b7:
 	t8 = p2 - p1;
-	t9 = t8 / t0;
-	t10 = p3 - p2;
-	t11 = t10 / t0;
-	t12 = &p0->f_inverted;
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = &t13->f_limits;
-	t15_storage = zero1;
+	t9 = pr_go_dist_orOne_float64(t0);
+	t10 = t8 / t9;
+	t11 = p3 - p2;
+	t12 = pr_go_dist_orOne_float64(t0);
+	t13 = t11 / t12;
+	t14 = &p0->f_inverted;
+	t15_storage = zero0;
 	t15 = &t15_storage;
-	t16 = &t15->f_least;
-	*t16 = p1;
-	t17 = &t15->f_most;
-	*t17 = p3;
-	t18 = *t15;
-	*t14 = t18;
-	t19 = &t13->f_mode;
-	t20 = pr_mul_double(t9, (0x1p+63));
-	t21 = (pr_u64)t20;
-	*t19 = t21;
-	t22 = &t13->f_rising;
-	*t22 = t9;
-	t23 = &t13->f_falling;
-	*t23 = t11;
-	t24 = &t13->f_width;
-	*t24 = t0;
-	t25 = *t13;
-	t26 = &t12->f_sampler;
-	*t26 = t25;
+	t16 = &t15->f_limits;
+	t17_storage = zero1;
+	t17 = &t17_storage;
+	t18 = &t17->f_least;
+	*t18 = p1;
+	t19 = &t17->f_most;
+	*t19 = p3;
+	t20 = *t17;
+	*t16 = t20;
+	t21 = &t15->f_mode;
+	t22 = pr_mul_double(t10, (0x1p+63));
+	t23 = (pr_u64)t22;
+	*t21 = t23;
+	t24 = &t15->f_rising;
+	*t24 = t10;
+	t25 = &t15->f_falling;
+	*t25 = t13;
+	t26 = &t15->f_width;
+	*t26 = t0;
+	t27 = *t15;
+	t28 = &t14->f_sampler;
+	*t28 = t27;
 	return zero2;
 b8:
-	t27 = p2 > p3;
-	if (t27) { goto b4; }
+	t29 = p2 > p3;
+	if (t29) { goto b4; }
 	goto b7;
 b9:
-	t28 = p2 < p1;
-	if (t28) { goto b4; }
+	t30 = p2 < p1;
+	if (t30) { goto b4; }
 	goto b8;
 }
 
@@ -16691,22 +17065,28 @@ PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_floa
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(85, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(87, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(87, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(89, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
+	pr_error t7;
+	t7 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC void pr_go_dist_truncatedNormal_plan(pr_go_dist_truncatedNormal * p0, double p1, double p2, double p3, double p4) {
@@ -16909,12 +17289,6 @@ b11:
 	return;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
-	pr_error t7;
-	t7 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t7;
-}
-
 PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNormal_float32 * p0, float p1, float p2, float p3, float p4) {
 	double t0;
 	double t1;
@@ -16928,50 +17302,76 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNor
 	pr_bool t8;
 	double t12;
 	double t13;
-	pr_bool t14;
+	double t14;
+	pr_bool t15;
 	pr_error t6;
-	pr_go_dist_limits t15_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t15;
-	pr_go_dist_limits t16;
-	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t17;
-	pr_go_dist_truncatedNormal * t18;
-	pr_go_dist_placement * t19;
-	pr_go_dist_limits t20_storage;
-	pr_go_dist_limits * t20;
-	double * t21;
-	double t22;
-	double t23;
-	double * t24;
-	double t25;
-	double t26;
-	pr_go_dist_limits t27;
-	pr_go_dist_limits * t28;
-	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t29;
-	pr_go_dist_truncatedNormal * t30;
-	double t31;
-	double t32;
-	double t33;
-	double t34;
-	pr_error zero1 = PR_ZERO;
+	pr_bool t34;
 	pr_error t11;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t20;
+	pr_go_dist_truncatedNormal t21_storage;
+	pr_go_dist_truncatedNormal zero0 = PR_ZERO;
+	pr_go_dist_truncatedNormal * t21;
+	pr_go_dist_placement * t22;
+	pr_go_dist_placement t23_storage;
+	pr_go_dist_placement zero1 = PR_ZERO;
+	pr_go_dist_placement * t23;
+	pr_go_dist_limits * t24;
+	pr_go_dist_limits t25_storage;
+	pr_go_dist_limits zero2 = PR_ZERO;
+	pr_go_dist_limits * t25;
+	double * t26;
+	double * t27;
+	pr_go_dist_limits t28;
+	pr_go_dist_placement t29;
+	double * t30;
+	double * t31;
+	pr_go_dist_truncatedNormal t32;
+	pr_go_dist_truncatedNormal * t33;
+	pr_error zero3 = PR_ZERO;
+	pr_bool t56;
+	pr_go_dist_limits t35_storage;
+	pr_go_dist_limits * t35;
+	pr_go_dist_limits t36;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t37;
+	pr_go_dist_truncatedNormal * t38;
+	pr_go_dist_placement * t39;
+	pr_go_dist_limits t40_storage;
+	pr_go_dist_limits * t40;
+	double * t41;
+	double t42;
+	double t43;
+	double * t44;
+	double t45;
+	double t46;
+	pr_go_dist_limits t47;
+	pr_go_dist_limits * t48;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t49;
+	pr_go_dist_truncatedNormal * t50;
+	double t51;
+	double t52;
+	double t53;
+	double t54;
 	t0 = (double)p1;
 	t1 = fabs(t0);
 	t2 = t1 <= (0x1.7e43c8800759cp+996);
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_34(p1);
+	t3 = pr_go_dist_paramError_float32_35(p1);
 	return t3;
 b2:
-	t4 = pr_go_dist_paramError_float32_35(p2);
+	t4 = pr_go_dist_paramError_float32_36(p2);
 	return t4;
 b3:
-	t5 = p2 > (0x0p+00f);
+	t5 = p2 >= (0x0p+00f);
 	if (t5) { goto b6; }
 	goto b2;
 b4:
-	t6 = pr_go_dist_paramError_float32_36(p3);
+	t6 = pr_go_dist_paramError_float32_37(p3);
 	return t6;
 b5:
 	t7 = (double)p3;
@@ -16989,38 +17389,77 @@ b7:
 b8:
 	t12 = (double)p4;
 	t13 = (double)p3;
-	t14 = t12 > t13;
-	if (t14) { goto b9; }
+	t14 = pr_max_double(t13, (-0x1.fffffffffffffp+1023));
+	t15 = t12 >= t14;
+	if (t15) { goto b10; }
 	goto b7;
 b9:
-	t15_storage = zero0;
-	t15 = &t15_storage;
-	t16 = pr_go_dist_finite_float32();
-	*t15 = t16;
-	t17 = &p0->f_compound;
-	t18 = &t17->f_sampler;
-	t19 = &t18->f_placement;
-	t20_storage = zero0;
-	t20 = &t20_storage;
-	t21 = &t20->f_least;
-	t22 = (double)p3;
-	t23 = pr_go_dist_limits_clamp(t15, t22);
-	*t21 = t23;
-	t24 = &t20->f_most;
-	t25 = (double)p4;
-	t26 = pr_go_dist_limits_clamp(t15, t25);
-	*t24 = t26;
-	t27 = *t20;
-	t28 = &t19->f_limits;
-	*t28 = t27;
-	t29 = &p0->f_compound;
-	t30 = &t29->f_sampler;
-	t31 = (double)p1;
-	t32 = (double)p2;
-	t33 = (double)p3;
-	t34 = (double)p4;
-	pr_go_dist_truncatedNormal_plan(t30, t31, t32, t33, t34);
-	return zero1;
+	t16 = (double)p1;
+	t17 = (double)p3;
+	t18 = (double)p4;
+	t19 = pr_go_approx_Clamp(t16, t17, t18);
+	t20 = &p0->f_compound;
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_placement;
+	t23_storage = zero1;
+	t23 = &t23_storage;
+	t24 = &t23->f_limits;
+	t25_storage = zero2;
+	t25 = &t25_storage;
+	t26 = &t25->f_least;
+	*t26 = t19;
+	t27 = &t25->f_most;
+	*t27 = t19;
+	t28 = *t25;
+	*t24 = t28;
+	t29 = *t23;
+	*t22 = t29;
+	t30 = &t21->f_from;
+	*t30 = (-0x1.44f82aa55eb14p+03);
+	t31 = &t21->f_to;
+	*t31 = (0x1.44f82aa55eb14p+03);
+	t32 = *t21;
+	t33 = &t20->f_sampler;
+	*t33 = t32;
+	return zero3;
+b10:
+	t34 = p2 == (0x0p+00f);
+	if (t34) { goto b9; }
+	goto b12;
+b11:
+	t35_storage = zero2;
+	t35 = &t35_storage;
+	t36 = pr_go_dist_finite_float32();
+	*t35 = t36;
+	t37 = &p0->f_compound;
+	t38 = &t37->f_sampler;
+	t39 = &t38->f_placement;
+	t40_storage = zero2;
+	t40 = &t40_storage;
+	t41 = &t40->f_least;
+	t42 = (double)p3;
+	t43 = pr_go_dist_limits_clamp(t35, t42);
+	*t41 = t43;
+	t44 = &t40->f_most;
+	t45 = (double)p4;
+	t46 = pr_go_dist_limits_clamp(t35, t45);
+	*t44 = t46;
+	t47 = *t40;
+	t48 = &t39->f_limits;
+	*t48 = t47;
+	t49 = &p0->f_compound;
+	t50 = &t49->f_sampler;
+	t51 = (double)p1;
+	t52 = (double)p2;
+	t53 = (double)p3;
+	t54 = (double)p4;
+	pr_go_dist_truncatedNormal_plan(t50, t51, t52, t53, t54);
+	return zero3;
+b12:
+	t56 = p3 == p4;
+	if (t56) { goto b9; }
+	goto b11;
 }
 
 PR_FUNC pr_go_results_float64_bool pr_go_dist_truncatedNormal_try(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
@@ -17253,27 +17692,27 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_Truncat
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(89, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(90, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
 	pr_error t6;
 	t6 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(94, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17285,43 +17724,66 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float64_init(pr_go_dist_TruncatedNor
 	pr_bool t7;
 	pr_error t3;
 	pr_bool t6;
-	pr_bool t9;
+	double t9;
+	pr_bool t10;
 	pr_error t5;
-	pr_go_dist_limits t10_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t10;
-	pr_go_dist_limits t11;
+	pr_bool t26;
+	pr_error t8;
+	double t11;
 	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t12;
+	pr_go_dist_truncatedNormal t13_storage;
+	pr_go_dist_truncatedNormal zero0 = PR_ZERO;
 	pr_go_dist_truncatedNormal * t13;
 	pr_go_dist_placement * t14;
-	pr_go_dist_limits t15_storage;
-	pr_go_dist_limits * t15;
-	double * t16;
-	double t17;
+	pr_go_dist_placement t15_storage;
+	pr_go_dist_placement zero1 = PR_ZERO;
+	pr_go_dist_placement * t15;
+	pr_go_dist_limits * t16;
+	pr_go_dist_limits t17_storage;
+	pr_go_dist_limits zero2 = PR_ZERO;
+	pr_go_dist_limits * t17;
 	double * t18;
-	double t19;
+	double * t19;
 	pr_go_dist_limits t20;
-	pr_go_dist_limits * t21;
-	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t22;
-	pr_go_dist_truncatedNormal * t23;
-	pr_error zero1 = PR_ZERO;
-	pr_error t8;
+	pr_go_dist_placement t21;
+	double * t22;
+	double * t23;
+	pr_go_dist_truncatedNormal t24;
+	pr_go_dist_truncatedNormal * t25;
+	pr_error zero3 = PR_ZERO;
+	pr_bool t42;
+	pr_go_dist_limits t27_storage;
+	pr_go_dist_limits * t27;
+	pr_go_dist_limits t28;
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t29;
+	pr_go_dist_truncatedNormal * t30;
+	pr_go_dist_placement * t31;
+	pr_go_dist_limits t32_storage;
+	pr_go_dist_limits * t32;
+	double * t33;
+	double t34;
+	double * t35;
+	double t36;
+	pr_go_dist_limits t37;
+	pr_go_dist_limits * t38;
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t39;
+	pr_go_dist_truncatedNormal * t40;
 	t0 = fabs(p1);
 	t1 = t0 <= (0x1.7e43c8800759cp+996);
 	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float64_34(p1);
+	t2 = pr_go_dist_paramError_float64_35(p1);
 	return t2;
 b2:
-	t3 = pr_go_dist_paramError_float64_35(p2);
+	t3 = pr_go_dist_paramError_float64_36(p2);
 	return t3;
 b3:
-	t4 = p2 > (0x0p+00);
+	t4 = p2 >= (0x0p+00);
 	if (t4) { goto b6; }
 	goto b2;
 b4:
-	t5 = pr_go_dist_paramError_float64_36(p3);
+	t5 = pr_go_dist_paramError_float64_37(p3);
 	return t5;
 b5:
 	t6 = p3 <= (0x1.fffffffffffffp+1023);
@@ -17335,32 +17797,68 @@ b7:
 	t8 = pr_go_dist_paramErrorGiven_float64_3(p4, p3);
 	return t8;
 b8:
-	t9 = p4 > p3;
-	if (t9) { goto b9; }
+	t9 = pr_max_double(p3, (-0x1.fffffffffffffp+1023));
+	t10 = p4 >= t9;
+	if (t10) { goto b10; }
 	goto b7;
 b9:
-	t10_storage = zero0;
-	t10 = &t10_storage;
-	t11 = pr_go_dist_finite_float64();
-	*t10 = t11;
+	t11 = pr_go_approx_Clamp(p1, p3, p4);
 	t12 = &p0->f_compound;
-	t13 = &t12->f_sampler;
+	t13_storage = zero0;
+	t13 = &t13_storage;
 	t14 = &t13->f_placement;
-	t15_storage = zero0;
+	t15_storage = zero1;
 	t15 = &t15_storage;
-	t16 = &t15->f_least;
-	t17 = pr_go_dist_limits_clamp(t10, p3);
-	*t16 = t17;
-	t18 = &t15->f_most;
-	t19 = pr_go_dist_limits_clamp(t10, p4);
-	*t18 = t19;
-	t20 = *t15;
-	t21 = &t14->f_limits;
-	*t21 = t20;
-	t22 = &p0->f_compound;
-	t23 = &t22->f_sampler;
-	pr_go_dist_truncatedNormal_plan(t23, p1, p2, p3, p4);
-	return zero1;
+	t16 = &t15->f_limits;
+	t17_storage = zero2;
+	t17 = &t17_storage;
+	t18 = &t17->f_least;
+	*t18 = t11;
+	t19 = &t17->f_most;
+	*t19 = t11;
+	t20 = *t17;
+	*t16 = t20;
+	t21 = *t15;
+	*t14 = t21;
+	t22 = &t13->f_from;
+	*t22 = (-0x1.44f82aa55eb14p+03);
+	t23 = &t13->f_to;
+	*t23 = (0x1.44f82aa55eb14p+03);
+	t24 = *t13;
+	t25 = &t12->f_sampler;
+	*t25 = t24;
+	return zero3;
+b10:
+	t26 = p2 == (0x0p+00);
+	if (t26) { goto b9; }
+	goto b12;
+b11:
+	t27_storage = zero2;
+	t27 = &t27_storage;
+	t28 = pr_go_dist_finite_float64();
+	*t27 = t28;
+	t29 = &p0->f_compound;
+	t30 = &t29->f_sampler;
+	t31 = &t30->f_placement;
+	t32_storage = zero2;
+	t32 = &t32_storage;
+	t33 = &t32->f_least;
+	t34 = pr_go_dist_limits_clamp(t27, p3);
+	*t33 = t34;
+	t35 = &t32->f_most;
+	t36 = pr_go_dist_limits_clamp(t27, p4);
+	*t35 = t36;
+	t37 = *t32;
+	t38 = &t31->f_limits;
+	*t38 = t37;
+	t39 = &p0->f_compound;
+	t40 = &t39->f_sampler;
+	pr_go_dist_truncatedNormal_plan(t40, p1, p2, p3, p4);
+	return zero3;
+b12:
+	t42 = p3 == p4;
+	if (t42) { goto b9; }
+	goto b11;
 }
 
 PR_FUNC double pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tr(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * p0, pr_u64 p1, pr_u64 p2) {
@@ -17393,13 +17891,13 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_Truncat
 
 PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(93, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(95, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17411,7 +17909,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_8(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_37(p2);
+	t1 = pr_go_dist_paramError_float32_38(p2);
 	return t1;
 b2:
 	return zero0;
@@ -17419,7 +17917,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(97, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -17458,7 +17956,7 @@ b5:
 	t8 = pr_go_dist_checkFinite_float32_8(p0);
 	return t8;
 b6:
-	t9 = p1 <= p0;
+	t9 = p1 < p0;
 	if (t9) { goto b2; }
 	goto b5;
 }
@@ -17537,7 +18035,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(98, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -17545,41 +18043,51 @@ PR_FUNC pr_error pr_go_dist_Uniform_float32_initEnds(pr_go_dist_Uniform_float32 
 	pr_error t0;
 	pr_bool t1;
 	float t2;
-	float t3;
-	float t4;
-	pr_go_results_int64_int64 t5;
-	pr_i64 t6;
-	pr_i64 t7;
-	pr_bool t8;
-	pr_error t9;
-	pr_go_dist_builtin_dist_Beta_float32 * t10;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_bool t19;
-	pr_bool t14_next;
-	pr_bool t14;
-	pr_i64 * t15;
-	pr_bool * t16;
-	pr_u64 t17;
+	pr_go_dist_limits t3;
+	double t4;
+	float t5;
+	float t6;
+	float t7;
+	pr_go_results_int64_int64 t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	pr_bool t11;
 	pr_bool t18;
-	pr_bool t13;
-	pr_go_dist_uniform32 t20_storage;
+	float t12_next;
+	float t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_i64 t14_next;
+	pr_i64 t14;
+	pr_go_dist_builtin_dist_Beta_float32 * t15;
+	pr_i64 t16;
+	pr_bool t17;
+	pr_error t19;
+	pr_bool t26;
+	pr_bool t21_next;
+	pr_bool t21;
+	pr_i64 * t22;
+	pr_bool * t23;
+	pr_u64 t24;
+	pr_bool t25;
+	pr_bool t20;
+	pr_go_dist_uniform32 t27_storage;
 	pr_go_dist_uniform32 zero0 = PR_ZERO;
-	pr_go_dist_uniform32 * t20;
-	pr_go_dist_unit32 * t21;
-	pr_go_dist_unit32 t22_storage;
+	pr_go_dist_uniform32 * t27;
+	pr_go_dist_unit32 * t28;
+	pr_go_dist_unit32 t29_storage;
 	pr_go_dist_unit32 zero1 = PR_ZERO;
-	pr_go_dist_unit32 * t22;
-	pr_i32 * t23;
-	pr_i32 t24;
-	pr_go_dist_unit32 t25;
-	pr_u32 * t26;
-	pr_i64 t27;
-	pr_i64 t28;
-	pr_u32 t29;
-	float * t30;
-	pr_go_dist_uniform32 t31;
-	pr_go_dist_uniform32 * t32;
+	pr_go_dist_unit32 * t29;
+	pr_i32 * t30;
+	pr_i32 t31;
+	pr_go_dist_unit32 t32;
+	pr_u32 * t33;
+	pr_i64 t34;
+	pr_i64 t35;
+	pr_u32 t36;
+	float * t37;
+	pr_go_dist_uniform32 t38;
+	pr_go_dist_uniform32 * t39;
 	pr_error zero2 = PR_ZERO;
 	t0 = pr_go_dist_checkUniform_float32(p1, p2, p3);
 	t1 = !(t0.sites == 0);
@@ -17589,62 +18097,74 @@ b1:
 	return t0;
 b2:
 	t2 = -p1;
-	t3 = pr_max_float(t2, p2);
-	t4 = pr_go_dist_gapBelow_float32(t3);
-	t5 = pr_go_dist_multiplesIn_float32(p1, p2, t4, p3);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = t6 > t7;
-	if (t8) { goto b3; }
-	goto b4;
+	t3 = pr_go_dist_positive_float32();
+	t4 = t3.f_least;
+	t5 = (float)t4;
+	t6 = pr_max_float(pr_max_float(t2, p2), t5);
+	t7 = pr_go_dist_gapBelow_float32(t6);
+	t8 = pr_go_dist_multiplesIn_float32(p1, p2, t7, p3);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = p1 == p2;
+	if (t11) { goto b3; }
+	goto b5;
 b3:
-	t9 = pr_go_dist_paramErrorGiven_float32_5(p2, p1);
-	return t9;
+	t12_next = p1; t13_next = (pr_i64)1; t14_next = (pr_i64)1; goto b4;
 b4:
-	t10 = &p0->f_builtin;
-	t11 = pr_go_dist_floatWords_float32();
-	t12 = p1 == (0x0p+00f);
-	if (t12) { goto b7; }
-	t14_next = 0; goto b6;
-b5:
-	t13 = p3 != (pr_i64)2;
-	t14_next = t13; goto b6;
-b6:
+	t12 = t12_next;
+	t13 = t13_next;
 	t14 = t14_next;
-	t15 = &t10->f_words;
-	*t15 = t11;
-	t16 = &p0->f_isUnit;
-	*t16 = t14;
-	t17 = pr_go_dist_sizeOf_float32();
-	t18 = t17 == (pr_u64)4;
-	goto b8;
+	t15 = &p0->f_builtin;
+	t16 = pr_go_dist_floatWords_float32();
+	t17 = p1 == (0x0p+00f);
+	if (t17) { goto b9; }
+	t21_next = 0; goto b8;
+b5:
+	t18 = t9 > t10;
+	if (t18) { goto b6; }
+	t12_next = t7; t13_next = t9; t14_next = t10; goto b4;
+b6:
+	t19 = pr_go_dist_paramErrorGiven_float32_5(p2, p1);
+	return t19;
 b7:
-	t19 = p2 == (0x1p+00f);
-	if (t19) { goto b5; }
-	t14_next = 0; goto b6;
+	t20 = p3 != (pr_i64)2;
+	t21_next = t20; goto b8;
 b8:
-	t20_storage = zero0;
-	t20 = &t20_storage;
-	t21 = &t20->f_unit;
-	t22_storage = zero1;
-	t22 = &t22_storage;
-	t23 = &t22->f_first;
-	t24 = (pr_i32)t6;
-	*t23 = t24;
-	t25 = *t22;
-	*t21 = t25;
-	t26 = &t20->f_count;
-	t27 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
-	t28 = (pr_i64)((pr_u64)t27 + (pr_u64)(pr_i64)1);
-	t29 = (pr_u32)t28;
-	*t26 = t29;
-	t30 = &t20->f_step;
-	*t30 = t4;
-	t31 = *t20;
-	t32 = &p0->f_single;
-	*t32 = t31;
-	goto b9;
+	t21 = t21_next;
+	t22 = &t15->f_words;
+	*t22 = t16;
+	t23 = &p0->f_isUnit;
+	*t23 = t21;
+	t24 = pr_go_dist_sizeOf_float32();
+	t25 = t24 == (pr_u64)4;
+	goto b10;
 b9:
+	t26 = p2 == (0x1p+00f);
+	if (t26) { goto b7; }
+	t21_next = 0; goto b8;
+b10:
+	t27_storage = zero0;
+	t27 = &t27_storage;
+	t28 = &t27->f_unit;
+	t29_storage = zero1;
+	t29 = &t29_storage;
+	t30 = &t29->f_first;
+	t31 = (pr_i32)t13;
+	*t30 = t31;
+	t32 = *t29;
+	*t28 = t32;
+	t33 = &t27->f_count;
+	t34 = (pr_i64)((pr_u64)t14 - (pr_u64)t13);
+	t35 = (pr_i64)((pr_u64)t34 + (pr_u64)(pr_i64)1);
+	t36 = (pr_u32)t35;
+	*t33 = t36;
+	t37 = &t27->f_step;
+	*t37 = t12;
+	t38 = *t27;
+	t39 = &p0->f_single;
+	*t39 = t38;
+	goto b11;
+b11:
 	return zero2;
 }
 
@@ -17723,9 +18243,9 @@ PR_FUNC float pr_go_dist_Uniform_float32_quantile(pr_go_dist_Uniform_float32 * p
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17737,7 +18257,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_8(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_37(p2);
+	t1 = pr_go_dist_paramError_float64_38(p2);
 	return t1;
 b2:
 	return zero0;
@@ -17745,7 +18265,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(100, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17784,7 +18304,7 @@ b5:
 	t8 = pr_go_dist_checkFinite_float64_8(p0);
 	return t8;
 b6:
-	t9 = p1 <= p0;
+	t9 = p1 < p0;
 	if (t9) { goto b2; }
 	goto b5;
 }
@@ -17863,7 +18383,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(101, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17871,40 +18391,49 @@ PR_FUNC pr_error pr_go_dist_Uniform_float64_initEnds(pr_go_dist_Uniform_float64 
 	pr_error t0;
 	pr_bool t1;
 	double t2;
-	double t3;
+	pr_go_dist_limits t3;
 	double t4;
-	pr_go_results_int64_int64 t5;
-	pr_i64 t6;
-	pr_i64 t7;
-	pr_bool t8;
-	pr_error t9;
-	pr_go_dist_builtin_dist_Beta_float32 * t10;
-	pr_i64 t11;
-	pr_bool t12;
+	double t5;
+	double t6;
+	pr_go_results_int64_int64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	pr_bool t10;
+	pr_bool t17;
+	double t11_next;
+	double t11;
+	pr_i64 t12_next;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_go_dist_builtin_dist_Beta_float32 * t14;
+	pr_i64 t15;
+	pr_bool t16;
+	pr_error t18;
+	pr_bool t25;
+	pr_bool t20_next;
+	pr_bool t20;
+	pr_i64 * t21;
+	pr_bool * t22;
+	pr_u64 t23;
+	pr_bool t24;
 	pr_bool t19;
-	pr_bool t14_next;
-	pr_bool t14;
-	pr_i64 * t15;
-	pr_bool * t16;
-	pr_u64 t17;
-	pr_bool t18;
-	pr_bool t13;
-	pr_go_dist_uniform64 t34_storage;
+	pr_go_dist_uniform64 t40_storage;
 	pr_go_dist_uniform64 zero0 = PR_ZERO;
-	pr_go_dist_uniform64 * t34;
-	pr_go_dist_unit64 * t35;
-	pr_go_dist_unit64 t36_storage;
+	pr_go_dist_uniform64 * t40;
+	pr_go_dist_unit64 * t41;
+	pr_go_dist_unit64 t42_storage;
 	pr_go_dist_unit64 zero1 = PR_ZERO;
-	pr_go_dist_unit64 * t36;
-	pr_i64 * t37;
-	pr_go_dist_unit64 t38;
-	pr_u64 * t39;
-	pr_i64 t40;
-	pr_i64 t41;
-	pr_u64 t42;
-	double * t43;
-	pr_go_dist_uniform64 t44;
-	pr_go_dist_uniform64 * t45;
+	pr_go_dist_unit64 * t42;
+	pr_i64 * t43;
+	pr_go_dist_unit64 t44;
+	pr_u64 * t45;
+	pr_i64 t46;
+	pr_i64 t47;
+	pr_u64 t48;
+	double * t49;
+	pr_go_dist_uniform64 t50;
+	pr_go_dist_uniform64 * t51;
 	pr_error zero2 = PR_ZERO;
 	t0 = pr_go_dist_checkUniform_float64(p1, p2, p3);
 	t1 = !(t0.sites == 0);
@@ -17914,62 +18443,73 @@ b1:
 	return t0;
 b2:
 	t2 = -p1;
-	t3 = pr_max_double(t2, p2);
-	t4 = pr_go_dist_gapBelow_float64(t3);
-	t5 = pr_go_dist_multiplesIn_float64(p1, p2, t4, p3);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = t6 > t7;
-	if (t8) { goto b3; }
-	goto b4;
+	t3 = pr_go_dist_positive_float64();
+	t4 = t3.f_least;
+	t5 = pr_max_double(pr_max_double(t2, p2), t4);
+	t6 = pr_go_dist_gapBelow_float64(t5);
+	t7 = pr_go_dist_multiplesIn_float64(p1, p2, t6, p3);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = p1 == p2;
+	if (t10) { goto b3; }
+	goto b5;
 b3:
-	t9 = pr_go_dist_paramErrorGiven_float64_5(p2, p1);
-	return t9;
+	t11_next = p1; t12_next = (pr_i64)1; t13_next = (pr_i64)1; goto b4;
 b4:
-	t10 = &p0->f_builtin;
-	t11 = pr_go_dist_floatWords_float64();
-	t12 = p1 == (0x0p+00);
-	if (t12) { goto b7; }
-	t14_next = 0; goto b6;
+	t11 = t11_next;
+	t12 = t12_next;
+	t13 = t13_next;
+	t14 = &p0->f_builtin;
+	t15 = pr_go_dist_floatWords_float64();
+	t16 = p1 == (0x0p+00);
+	if (t16) { goto b9; }
+	t20_next = 0; goto b8;
 b5:
-	t13 = p3 != (pr_i64)2;
-	t14_next = t13; goto b6;
+	t17 = t8 > t9;
+	if (t17) { goto b6; }
+	t11_next = t6; t12_next = t8; t13_next = t9; goto b4;
 b6:
-	t14 = t14_next;
-	t15 = &t10->f_words;
-	*t15 = t11;
-	t16 = &p0->f_isUnit;
-	*t16 = t14;
-	t17 = pr_go_dist_sizeOf_float64();
-	t18 = t17 == (pr_u64)4;
-	goto b10;
+	t18 = pr_go_dist_paramErrorGiven_float64_5(p2, p1);
+	return t18;
 b7:
-	t19 = p2 == (0x1p+00);
-	if (t19) { goto b5; }
-	t14_next = 0; goto b6;
+	t19 = p3 != (pr_i64)2;
+	t20_next = t19; goto b8;
+b8:
+	t20 = t20_next;
+	t21 = &t14->f_words;
+	*t21 = t15;
+	t22 = &p0->f_isUnit;
+	*t22 = t20;
+	t23 = pr_go_dist_sizeOf_float64();
+	t24 = t23 == (pr_u64)4;
+	goto b12;
 b9:
+	t25 = p2 == (0x1p+00);
+	if (t25) { goto b7; }
+	t20_next = 0; goto b8;
+b11:
 	return zero2;
-b10:
-	t34_storage = zero0;
-	t34 = &t34_storage;
-	t35 = &t34->f_unit;
-	t36_storage = zero1;
-	t36 = &t36_storage;
-	t37 = &t36->f_first;
-	*t37 = t6;
-	t38 = *t36;
-	*t35 = t38;
-	t39 = &t34->f_count;
-	t40 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
-	t41 = (pr_i64)((pr_u64)t40 + (pr_u64)(pr_i64)1);
-	t42 = (pr_u64)t41;
-	*t39 = t42;
-	t43 = &t34->f_step;
-	*t43 = t4;
-	t44 = *t34;
-	t45 = &p0->f_double;
-	*t45 = t44;
-	goto b9;
+b12:
+	t40_storage = zero0;
+	t40 = &t40_storage;
+	t41 = &t40->f_unit;
+	t42_storage = zero1;
+	t42 = &t42_storage;
+	t43 = &t42->f_first;
+	*t43 = t12;
+	t44 = *t42;
+	*t41 = t44;
+	t45 = &t40->f_count;
+	t46 = (pr_i64)((pr_u64)t13 - (pr_u64)t12);
+	t47 = (pr_i64)((pr_u64)t46 + (pr_u64)(pr_i64)1);
+	t48 = (pr_u64)t47;
+	*t45 = t48;
+	t49 = &t40->f_step;
+	*t49 = t11;
+	t50 = *t40;
+	t51 = &p0->f_double;
+	*t51 = t50;
+	goto b11;
 }
 
 PR_FUNC pr_error pr_go_dist_Uniform_float64_init(pr_go_dist_Uniform_float64 * p0, double p1, double p2) {
@@ -18045,9 +18585,9 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(102, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19380,9 +19920,9 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(103, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19394,7 +19934,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_9(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_39(p2);
+	t1 = pr_go_dist_paramError_float32_40(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19451,7 +19991,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float32_init(pr_go_dist_VonMises_float32 * 
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_38(p2);
+	t3 = pr_go_dist_paramError_float32_39(p2);
 	return t3;
 b2:
 	t4 = fabs(t1);
@@ -19751,15 +20291,15 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(104, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(105, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19771,7 +20311,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_9(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_39(p2);
+	t1 = pr_go_dist_paramError_float64_40(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19824,7 +20364,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float64_init(pr_go_dist_VonMises_float64 * 
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_38(p2);
+	t1 = pr_go_dist_paramError_float64_39(p2);
 	return t1;
 b2:
 	t2 = fabs(p1);
@@ -19912,38 +20452,13 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_17(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_40(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(105, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(106, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_16(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -19957,14 +20472,39 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(107, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_17(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_42(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(106, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(108, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -19973,60 +20513,75 @@ PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, floa
 	pr_error t1;
 	pr_error t2;
 	pr_bool t3;
-	double t4;
-	double t5;
-	double t6;
-	pr_bool t7;
-	pr_error t8;
-	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t9;
-	pr_go_dist_wald t10_storage;
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t4;
+	pr_go_dist_wald * t5;
 	pr_go_dist_wald zero0 = PR_ZERO;
-	pr_go_dist_wald * t10;
-	pr_go_dist_limits * t11;
-	pr_go_dist_limits t12;
-	double * t13;
-	double t14;
-	double * t15;
-	double t16;
-	double t17;
-	pr_go_dist_wald t18;
-	pr_go_dist_wald * t19;
+	pr_bool t11;
+	pr_bool t10;
+	double t6;
+	double t7;
+	double t8;
+	pr_bool t9;
+	pr_error t12;
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t13;
+	pr_go_dist_wald t14_storage;
+	pr_go_dist_wald * t14;
+	pr_go_dist_limits * t15;
+	pr_go_dist_limits t16;
+	double * t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	pr_go_dist_wald t22;
+	pr_go_dist_wald * t23;
 	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float32_17(p1);
-	t1 = pr_go_dist_checkPositive_float32_18(p2);
+	t0 = pr_go_dist_checkNotNegative_float32_16(p1);
+	t1 = pr_go_dist_checkNotNegative_float32_17(p2);
 	t2 = pr_go_dist_either(t0, t1);
 	t3 = !(t2.sites == 0);
 	if (t3) { goto b1; }
-	goto b2;
+	goto b4;
 b1:
+	t4 = &p0->f_compound;
+	t5 = &t4->f_sampler;
+	*t5 = zero0;
 	return t2;
 b2:
-	t4 = (double)p1;
-	t5 = (double)p2;
-	t6 = t4 / t5;
-	t7 = t6 > (0x1.7e43c8800759cp+996);
-	if (t7) { goto b3; }
-	goto b4;
+	t6 = (double)p1;
+	t7 = (double)p2;
+	t8 = t6 / t7;
+	t9 = t8 > (0x1.7e43c8800759cp+996);
+	if (t9) { goto b5; }
+	goto b6;
 b3:
-	t8 = pr_go_dist_paramErrorGiven_float32_6(p2, p1);
-	return t8;
+	t10 = p2 == (0x0p+00f);
+	if (t10) { goto b1; }
+	goto b2;
 b4:
-	t9 = &p0->f_compound;
-	t10_storage = zero0;
-	t10 = &t10_storage;
-	t11 = &t10->f_limits;
-	t12 = pr_go_dist_positive_float32();
-	*t11 = t12;
-	t13 = &t10->f_mean;
-	t14 = (double)p1;
-	*t13 = t14;
-	t15 = &t10->f_spread;
-	t16 = pr_mul_double((0x1p-01), t6);
-	t17 = sqrt(t16);
-	*t15 = t17;
-	t18 = *t10;
-	t19 = &t9->f_sampler;
-	*t19 = t18;
+	t11 = p1 == (0x0p+00f);
+	if (t11) { goto b1; }
+	goto b3;
+b5:
+	t12 = pr_go_dist_paramErrorGiven_float32_6(p2, p1);
+	return t12;
+b6:
+	t13 = &p0->f_compound;
+	t14_storage = zero0;
+	t14 = &t14_storage;
+	t15 = &t14->f_limits;
+	t16 = pr_go_dist_positive_float32();
+	*t15 = t16;
+	t17 = &t14->f_mean;
+	t18 = (double)p1;
+	*t17 = t18;
+	t19 = &t14->f_spread;
+	t20 = pr_mul_double((0x1p-01), t8);
+	t21 = sqrt(t20);
+	*t19 = t21;
+	t22 = *t14;
+	t23 = &t13->f_sampler;
+	*t23 = t22;
 	return zero1;
 }
 
@@ -20120,38 +20675,13 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0)
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_5(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_40(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_11(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -20165,14 +20695,39 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_12(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_42(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -20181,54 +20736,69 @@ PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, doub
 	pr_error t1;
 	pr_error t2;
 	pr_bool t3;
-	double t4;
-	pr_bool t5;
-	pr_error t6;
-	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t7;
-	pr_go_dist_wald t8_storage;
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t4;
+	pr_go_dist_wald * t5;
 	pr_go_dist_wald zero0 = PR_ZERO;
-	pr_go_dist_wald * t8;
-	pr_go_dist_limits * t9;
-	pr_go_dist_limits t10;
-	double * t11;
-	double * t12;
-	double t13;
-	double t14;
-	pr_go_dist_wald t15;
-	pr_go_dist_wald * t16;
+	pr_bool t9;
+	pr_bool t8;
+	double t6;
+	pr_bool t7;
+	pr_error t10;
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t11;
+	pr_go_dist_wald t12_storage;
+	pr_go_dist_wald * t12;
+	pr_go_dist_limits * t13;
+	pr_go_dist_limits t14;
+	double * t15;
+	double * t16;
+	double t17;
+	double t18;
+	pr_go_dist_wald t19;
+	pr_go_dist_wald * t20;
 	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float64_5(p1);
-	t1 = pr_go_dist_checkPositive_float64_6(p2);
+	t0 = pr_go_dist_checkNotNegative_float64_11(p1);
+	t1 = pr_go_dist_checkNotNegative_float64_12(p2);
 	t2 = pr_go_dist_either(t0, t1);
 	t3 = !(t2.sites == 0);
 	if (t3) { goto b1; }
-	goto b2;
+	goto b4;
 b1:
+	t4 = &p0->f_compound;
+	t5 = &t4->f_sampler;
+	*t5 = zero0;
 	return t2;
 b2:
-	t4 = p1 / p2;
-	t5 = t4 > (0x1.7e43c8800759cp+996);
-	if (t5) { goto b3; }
-	goto b4;
+	t6 = p1 / p2;
+	t7 = t6 > (0x1.7e43c8800759cp+996);
+	if (t7) { goto b5; }
+	goto b6;
 b3:
-	t6 = pr_go_dist_paramErrorGiven_float64_6(p2, p1);
-	return t6;
+	t8 = p2 == (0x0p+00);
+	if (t8) { goto b1; }
+	goto b2;
 b4:
-	t7 = &p0->f_compound;
-	t8_storage = zero0;
-	t8 = &t8_storage;
-	t9 = &t8->f_limits;
-	t10 = pr_go_dist_positive_float64();
-	*t9 = t10;
-	t11 = &t8->f_mean;
-	*t11 = p1;
-	t12 = &t8->f_spread;
-	t13 = pr_mul_double((0x1p-01), t4);
-	t14 = sqrt(t13);
-	*t12 = t14;
-	t15 = *t8;
-	t16 = &t7->f_sampler;
-	*t16 = t15;
+	t9 = p1 == (0x0p+00);
+	if (t9) { goto b1; }
+	goto b3;
+b5:
+	t10 = pr_go_dist_paramErrorGiven_float64_6(p2, p1);
+	return t10;
+b6:
+	t11 = &p0->f_compound;
+	t12_storage = zero0;
+	t12 = &t12_storage;
+	t13 = &t12->f_limits;
+	t14 = pr_go_dist_positive_float64();
+	*t13 = t14;
+	t15 = &t12->f_mean;
+	*t15 = p1;
+	t16 = &t12->f_spread;
+	t17 = pr_mul_double((0x1p-01), t6);
+	t18 = sqrt(t17);
+	*t16 = t18;
+	t19 = *t12;
+	t20 = &t11->f_sampler;
+	*t20 = t19;
 	return zero1;
 }
 
@@ -20260,50 +20830,13 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0)
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(110, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_42(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_19(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_43(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(111, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(112, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_20(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_18(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -20317,7 +20850,44 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float32_6(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkNotNegative_float32_18(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_44(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(113, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_19(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_44(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -20328,40 +20898,52 @@ PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0
 	pr_go_dist_weibull zero0 = PR_ZERO;
 	pr_go_dist_weibull * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double t6;
+	pr_bool t3;
+	pr_bool t5_next;
+	pr_bool t5;
+	pr_go_dist_limits t6;
 	double * t7;
 	double t8;
-	double * t9;
-	pr_go_dist_weibull t10;
-	pr_go_dist_weibull * t11;
-	pr_error t12;
-	pr_error t13;
-	pr_error t14;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	pr_go_dist_weibull t13;
+	pr_go_dist_weibull * t14;
+	pr_error t15;
+	pr_error t16;
+	pr_error t17;
+	pr_bool t4;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (double)p1;
-	t6 = (0x1p+00) / t5;
-	*t4 = t6;
-	t7 = &t1->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = &t1->f_stretch;
-	*t9 = (0x1p+00);
-	t10 = *t1;
-	t11 = &t0->f_sampler;
-	*t11 = t10;
-	t12 = pr_go_dist_checkShape_float32_13(p1);
-	t13 = pr_go_dist_checkPositive_float32_20(p2);
-	t14 = pr_go_dist_either(t12, t13);
-	return t14;
+	t3 = p1 == (0x0p+00f);
+	if (t3) { t5_next = 1; goto b2; }
+	goto b1;
+b1:
+	t4 = p2 == (0x0p+00f);
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	t6 = pr_go_dist_positiveUnless_float32(t5);
+	*t2 = t6;
+	t7 = &t1->f_power;
+	t8 = pr_go_dist_orOne_float32(p1);
+	t9 = (0x1p+00) / t8;
+	*t7 = t9;
+	t10 = &t1->f_scale;
+	t11 = (double)p2;
+	*t10 = t11;
+	t12 = &t1->f_stretch;
+	*t12 = (0x1p+00);
+	t13 = *t1;
+	t14 = &t0->f_sampler;
+	*t14 = t13;
+	t15 = pr_go_dist_checkShapeOrZero_float32_6(p1);
+	t16 = pr_go_dist_checkNotNegative_float32_19(p2);
+	t17 = pr_go_dist_either(t15, t16);
+	return t17;
 }
 
 PR_FUNC double pr_go_dist_weibull_root(pr_go_dist_weibull * p0, double p1) {
@@ -20463,39 +21045,44 @@ PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(112, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_13(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_6(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
-	t4 = pr_go_dist_paramError_float64_42(p2);
+	t4 = pr_go_dist_paramError_float64_43(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_7(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_13(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -20504,12 +21091,12 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_7(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_43(p2);
+	t1 = pr_go_dist_paramError_float64_44(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00);
+	t2 = p2 < (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
@@ -20520,36 +21107,50 @@ PR_FUNC pr_error pr_go_dist_Weibull_float64_init(pr_go_dist_Weibull_float64 * p0
 	pr_go_dist_weibull zero0 = PR_ZERO;
 	pr_go_dist_weibull * t1;
 	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double * t6;
+	pr_bool t3;
+	pr_bool t5_next;
+	pr_bool t5;
+	pr_go_dist_limits t6;
 	double * t7;
-	pr_go_dist_weibull t8;
-	pr_go_dist_weibull * t9;
-	pr_error t10;
-	pr_error t11;
-	pr_error t12;
+	double t8;
+	double t9;
+	double * t10;
+	double * t11;
+	pr_go_dist_weibull t12;
+	pr_go_dist_weibull * t13;
+	pr_error t14;
+	pr_error t15;
+	pr_error t16;
+	pr_bool t4;
 	t0 = &p0->f_inverted;
 	t1_storage = zero0;
 	t1 = &t1_storage;
 	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = p2;
-	t7 = &t1->f_stretch;
-	*t7 = (0x1p+00);
-	t8 = *t1;
-	t9 = &t0->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_13(p1);
-	t11 = pr_go_dist_checkPositive_float64_7(p2);
-	t12 = pr_go_dist_either(t10, t11);
-	return t12;
+	t3 = p1 == (0x0p+00);
+	if (t3) { t5_next = 1; goto b2; }
+	goto b1;
+b1:
+	t4 = p2 == (0x0p+00);
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	t6 = pr_go_dist_positiveUnless_float64(t5);
+	*t2 = t6;
+	t7 = &t1->f_power;
+	t8 = pr_go_dist_orOne_float64(p1);
+	t9 = (0x1p+00) / t8;
+	*t7 = t9;
+	t10 = &t1->f_scale;
+	*t10 = p2;
+	t11 = &t1->f_stretch;
+	*t11 = (0x1p+00);
+	t12 = *t1;
+	t13 = &t0->f_sampler;
+	*t13 = t12;
+	t14 = pr_go_dist_checkShapeOrZero_float64_6(p1);
+	t15 = pr_go_dist_checkNotNegative_float64_13(p2);
+	t16 = pr_go_dist_either(t14, t15);
+	return t16;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1) {
@@ -20625,19 +21226,19 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(114, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(116, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -21075,7 +21676,7 @@ b1:
 	t4 = pr_go_dist_paramErrorGiven_int64(p1, t3);
 	return t4;
 b2:
-	t5 = pr_go_dist_paramError_float64_44(p2);
+	t5 = pr_go_dist_paramError_float64_45(p2);
 	return t5;
 b3:
 	t6 = pr_go_dist_isFinite_float64(p2);
@@ -21087,7 +21688,7 @@ b4:
 	if (t8) { goto b1; }
 	goto b3;
 b5:
-	t9 = pr_go_dist_paramError_float64_45(p3);
+	t9 = pr_go_dist_paramError_float64_46(p3);
 	return t9;
 b6:
 	t10 = p3 >= (0x0p+00);
@@ -22017,9 +22618,9 @@ b2:
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22031,7 +22632,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_46(p1);
+	t1 = pr_go_dist_paramError_float64_47(p1);
 	return t1;
 b2:
 	return zero0;
@@ -22137,14 +22738,48 @@ PR_FUNC pr_u64 pr_go_dist_bernoulli_sample(pr_go_dist_bernoulli * p0, pr_u64 p1)
 	return t7;
 }
 
+PR_FUNC pr_u64 pr_go_dist_bitsOf_int64(pr_i64 p0) {
+	pr_bool t0;
+	pr_u64 t1;
+	t0 = 0;
+	goto b1;
+b1:
+	t1 = (pr_u64)p0;
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_bitsOfOne_int64(void) {
+	pr_bool t0;
+	pr_u64 t1;
+	t0 = 0;
+	goto b1;
+b1:
+	t1 = pr_go_dist_bitsOf_int64((pr_i64)1);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_fromBits_int64(pr_u64 p0) {
+	pr_bool t0;
+	pr_i64 t1;
+	t0 = 0;
+	goto b1;
+b1:
+	t1 = (pr_i64)p0;
+	return t1;
+}
+
 PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_quantile(pr_go_dist_Bernoulli_int64 * p0, pr_u64 p1) {
 	pr_go_dist_bernoulli * t0;
 	pr_u64 t1;
-	pr_i64 t2;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_i64 t4;
 	t0 = &p0->f_sampler;
 	t1 = pr_go_dist_bernoulli_sample(t0, p1);
-	t2 = (pr_i64)t1;
-	return t2;
+	t2 = pr_go_dist_bitsOfOne_int64();
+	t3 = t1 * t2;
+	t4 = pr_go_dist_fromBits_int64(t3);
+	return t4;
 }
 
 PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_value(pr_go_dist_Bernoulli_int64 * p0, pr_u64 p1, pr_u64 p2) {
@@ -22159,7 +22794,7 @@ PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(118, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(120, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -22177,9 +22812,9 @@ b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(121, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22191,7 +22826,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_47(p1);
+	t1 = pr_go_dist_paramError_float64_48(p1);
 	return t1;
 b2:
 	return zero0;
@@ -23033,9 +23668,9 @@ PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(120, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23067,7 +23702,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(121, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -23102,7 +23737,7 @@ PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_48(p1);
+	t1 = pr_go_dist_paramError_float64_49(p1);
 	return t1;
 b2:
 	t2 = &p0->f_builtin;
@@ -23310,7 +23945,7 @@ PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(122, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(124, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -23330,13 +23965,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(123, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(125, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(124, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(126, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -23871,13 +24506,13 @@ PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHy
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(125, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(127, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(126, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(128, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
@@ -24118,9 +24753,9 @@ PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(127, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(129, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -24136,7 +24771,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(128, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -24170,7 +24805,7 @@ PR_FUNC pr_error pr_go_dist_LogSeries_int64_init(pr_go_dist_LogSeries_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_49(p1);
+	t1 = pr_go_dist_paramError_float64_50(p1);
 	return t1;
 b2:
 	t2_storage = zero0;
@@ -24308,30 +24943,35 @@ PR_FUNC pr_i64 pr_go_dist_LogSeries_int64_wordsToDraw(pr_go_dist_LogSeries_int64
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(129, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float64_14(double p2) {
+PR_FUNC pr_error pr_go_dist_checkShapeOrZero_float64_7(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
+	pr_bool t5;
 	pr_error zero0 = PR_ZERO;
 	pr_error t4;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
+	t3 = p2 != (0x0p+00);
+	if (t3) { goto b5; }
+	goto b4;
 b3:
-	t4 = pr_go_dist_paramError_float64_50(p2);
+	t4 = pr_go_dist_paramError_float64_51(p2);
 	return t4;
 b4:
 	return zero0;
+b5:
+	t5 = pr_go_dist_isShape(p2);
+	if (t5) { goto b4; }
+	goto b3;
 }
 
 PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
@@ -24352,7 +24992,7 @@ PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(132, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -24378,7 +25018,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(133, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -24400,32 +25040,37 @@ PR_FUNC pr_error pr_go_dist_NegativeBinomial_int64_init(pr_go_dist_NegativeBinom
 	double * t7;
 	pr_go_dist_limits t8;
 	pr_go_dist_gammaCore * t9;
-	pr_go_dist_gammaCore t10;
-	double * t11;
-	double t12;
+	double t10;
+	pr_go_dist_gammaCore t11;
+	double * t12;
 	double t13;
-	pr_go_dist_gamma t14;
-	pr_go_dist_gammaCore * t15;
-	double t16;
-	double * t17;
-	double t18;
-	double t19;
-	pr_bool t20;
-	pr_bool t32;
-	pr_error t21;
-	pr_bool t31;
-	pr_go_dist_negativeBinomial t22_storage;
+	double t14;
+	pr_go_dist_gamma t15;
+	pr_bool t16;
+	pr_go_dist_limits * t17;
+	double * t18;
+	double * t19;
+	pr_go_dist_gammaCore * t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	pr_bool t25;
+	pr_bool t37;
+	pr_error t26;
+	pr_bool t36;
+	pr_go_dist_negativeBinomial t27_storage;
 	pr_go_dist_negativeBinomial zero2 = PR_ZERO;
-	pr_go_dist_negativeBinomial * t22;
-	pr_go_dist_gamma * t23;
-	pr_go_dist_gamma t24;
-	pr_go_dist_negativeBinomial t25;
-	pr_go_dist_negativeBinomial * t26;
-	double t27;
-	pr_i64 t28;
-	pr_u64 t29;
-	pr_error t30;
-	t0 = pr_go_dist_checkShape_float64_14(p1);
+	pr_go_dist_negativeBinomial * t27;
+	pr_go_dist_gamma * t28;
+	pr_go_dist_gamma t29;
+	pr_go_dist_negativeBinomial t30;
+	pr_go_dist_negativeBinomial * t31;
+	double t32;
+	pr_i64 t33;
+	pr_u64 t34;
+	pr_error t35;
+	t0 = pr_go_dist_checkShapeOrZero_float64_7(p1);
 	t1 = !(t0.sites == 0);
 	if (t1) { goto b1; }
 	goto b2;
@@ -24446,47 +25091,59 @@ b2:
 	t8 = *t5;
 	*t4 = t8;
 	t9 = &t3->f_core;
-	t10 = pr_go_dist_newGammaCore(p1);
-	*t9 = t10;
-	t11 = &t3->f_scale;
-	t12 = (0x1p+00) - p2;
-	t13 = t12 / p2;
-	*t11 = t13;
-	t14 = *t3;
-	*t2 = t14;
-	t15 = &t2->f_core;
-	t16 = pr_go_dist_gammaCore_greatest(t15);
-	t17 = &t2->f_scale;
-	t18 = *t17;
-	t19 = pr_mul_double(t16, t18);
-	t20 = p2 > (0x0p+00);
-	if (t20) { goto b6; }
-	goto b3;
+	t10 = pr_go_dist_orOne_float64(p1);
+	t11 = pr_go_dist_newGammaCore(t10);
+	*t9 = t11;
+	t12 = &t3->f_scale;
+	t13 = (0x1p+00) - p2;
+	t14 = t13 / p2;
+	*t12 = t14;
+	t15 = *t3;
+	*t2 = t15;
+	t16 = p1 == (0x0p+00);
+	if (t16) { goto b3; }
+	goto b4;
 b3:
-	t21 = pr_go_dist_paramErrorGiven_float64_7(p2, p1);
-	return t21;
+	t17 = &t2->f_limits;
+	t18 = &t17->f_most;
+	*t18 = (0x0p+00);
+	t19 = &t2->f_scale;
+	*t19 = (0x0p+00);
+	goto b4;
 b4:
-	t22_storage = zero2;
-	t22 = &t22_storage;
-	t23 = &t22->f_mean;
-	t24 = *t2;
-	*t23 = t24;
-	t25 = *t22;
-	t26 = &p0->f_sampler;
-	*t26 = t25;
-	t27 = pr_go_dist_poissonReach(t19);
-	t28 = (pr_i64)t27;
-	t29 = (pr_u64)t28;
-	t30 = pr_go_dist_checkFits_int64_3(p2, t29);
-	return t30;
+	t20 = &t2->f_core;
+	t21 = pr_go_dist_gammaCore_greatest(t20);
+	t22 = &t2->f_scale;
+	t23 = *t22;
+	t24 = pr_mul_double(t21, t23);
+	t25 = p2 > (0x0p+00);
+	if (t25) { goto b8; }
+	goto b5;
 b5:
-	t31 = t19 <= (0x1.bc16d674ec8p+59);
-	if (t31) { goto b4; }
-	goto b3;
+	t26 = pr_go_dist_paramErrorGiven_float64_7(p2, p1);
+	return t26;
 b6:
-	t32 = p2 <= (0x1p+00);
-	if (t32) { goto b5; }
-	goto b3;
+	t27_storage = zero2;
+	t27 = &t27_storage;
+	t28 = &t27->f_mean;
+	t29 = *t2;
+	*t28 = t29;
+	t30 = *t27;
+	t31 = &p0->f_sampler;
+	*t31 = t30;
+	t32 = pr_go_dist_poissonReach(t24);
+	t33 = (pr_i64)t32;
+	t34 = (pr_u64)t33;
+	t35 = pr_go_dist_checkFits_int64_3(p2, t34);
+	return t35;
+b7:
+	t36 = t24 <= (0x1.bc16d674ec8p+59);
+	if (t36) { goto b6; }
+	goto b5;
+b8:
+	t37 = p2 <= (0x1p+00);
+	if (t37) { goto b7; }
+	goto b5;
 }
 
 PR_FUNC void pr_go_dist_freePoisson_setRoots(pr_go_dist_freePoisson * p0) {
@@ -25204,9 +25861,9 @@ PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_Negative
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_52(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(132, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(134, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -25219,7 +25876,7 @@ PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_51(p0);
+	t1 = pr_go_dist_paramError_float64_52(p0);
 	return t1;
 b2:
 	return zero0;
@@ -25254,9 +25911,9 @@ PR_FUNC pr_i64 pr_go_dist_freePoisson_wordsToDraw(pr_go_dist_freePoisson * p0) {
 	return (pr_i64)2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_52(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_53(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(133, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(135, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -25310,7 +25967,7 @@ PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_52(p1);
+	t1 = pr_go_dist_paramError_float64_53(p1);
 	return t1;
 b2:
 	t2_storage = zero0;
@@ -32116,125 +32773,127 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	case 11 + 1: return "subsequence, want 0 to its limit";
 	case 12 + 1: return "seed = 0 would give constant output, want any other";
 	case 13 + 1: return "engine: xorshift64star: its limit";
-	case 14 + 1: return "beta: a, want a finite number > 0";
-	case 15 + 1: return "beta: b, want a finite number > 0";
-	case 16 + 1: return "beta: a, want a number from 1e-300 to 1e300";
-	case 17 + 1: return "beta: b, want a number from 1e-300 to 1e300";
-	case 18 + 1: return "cauchy: location, want a finite number";
-	case 19 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 14 + 1: return "beta: b, want a number > 0 where a is 0";
+	case 15 + 1: return "beta: a, want a finite number >= 0";
+	case 16 + 1: return "beta: b, want a finite number >= 0";
+	case 17 + 1: return "beta: b, want a number > 0 where a is 0";
+	case 18 + 1: return "beta: a, want 0, or a number from 1e-300 to 1e300";
+	case 19 + 1: return "beta: b, want 0, or a number from 1e-300 to 1e300";
 	case 20 + 1: return "cauchy: location, want a finite number";
 	case 21 + 1: return "cauchy: scale, want a finite number >= 0";
-	case 22 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 23 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 24 + 1: return "f: df1, want a finite number > 0";
-	case 25 + 1: return "f: df2, want a finite number > 0";
-	case 26 + 1: return "f: df1, want a number from 1e-300 to 1e300";
-	case 27 + 1: return "f: df2, want a number from 1e-300 to 1e300";
-	case 28 + 1: return "gamma: shape, want a finite number > 0";
-	case 29 + 1: return "gamma: scale, want a finite number > 0";
-	case 30 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
-	case 31 + 1: return "gamma: scale, want a finite number > 0";
-	case 32 + 1: return "gumbel: location, want a finite number";
-	case 33 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 22 + 1: return "cauchy: location, want a finite number";
+	case 23 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 24 + 1: return "exponential: rate, want a number > 0 with a finite reciprocal";
+	case 25 + 1: return "exponential: rate, want a number > 0 with a finite reciprocal";
+	case 26 + 1: return "f: df1, want a finite number > 0";
+	case 27 + 1: return "f: df2, want a finite number > 0";
+	case 28 + 1: return "f: df1, want a number from 1e-300 to 1e300";
+	case 29 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 30 + 1: return "gamma: shape, want a finite number >= 0";
+	case 31 + 1: return "gamma: scale, want a finite number >= 0";
+	case 32 + 1: return "gamma: shape, want 0, or a number from 1e-300 to 1e300";
+	case 33 + 1: return "gamma: scale, want a finite number >= 0";
 	case 34 + 1: return "gumbel: location, want a finite number";
 	case 35 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 36 + 1: return "halfnormal: scale, want a finite number > 0";
-	case 37 + 1: return "halfnormal: scale, want a finite number > 0";
-	case 38 + 1: return "laplace: location, want a finite number";
-	case 39 + 1: return "laplace: scale, want a finite number >= 0";
+	case 36 + 1: return "gumbel: location, want a finite number";
+	case 37 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 38 + 1: return "halfnormal: scale, want a finite number >= 0";
+	case 39 + 1: return "halfnormal: scale, want a finite number >= 0";
 	case 40 + 1: return "laplace: location, want a finite number";
 	case 41 + 1: return "laplace: scale, want a finite number >= 0";
-	case 42 + 1: return "logistic: location, want a finite number";
-	case 43 + 1: return "logistic: scale, want a finite number >= 0";
+	case 42 + 1: return "laplace: location, want a finite number";
+	case 43 + 1: return "laplace: scale, want a finite number >= 0";
 	case 44 + 1: return "logistic: location, want a finite number";
 	case 45 + 1: return "logistic: scale, want a finite number >= 0";
-	case 46 + 1: return "lognormal: mu, want a finite number";
-	case 47 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 46 + 1: return "logistic: location, want a finite number";
+	case 47 + 1: return "logistic: scale, want a finite number >= 0";
 	case 48 + 1: return "lognormal: mu, want a finite number";
 	case 49 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 50 + 1: return "lomax: shape, want a finite number > 0";
-	case 51 + 1: return "lomax: scale, want a finite number > 0";
-	case 52 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
-	case 53 + 1: return "lomax: scale, want a finite number > 0";
-	case 54 + 1: return "ncchisquare: df, want a finite number > 0";
-	case 55 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 56 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 50 + 1: return "lognormal: mu, want a finite number";
+	case 51 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 52 + 1: return "lomax: shape, want a finite number > 0";
+	case 53 + 1: return "lomax: scale, want a finite number >= 0";
+	case 54 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 55 + 1: return "lomax: scale, want a finite number >= 0";
+	case 56 + 1: return "ncchisquare: df, want a finite number >= 0";
 	case 57 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 58 + 1: return "ncf: df1, want a finite number > 0";
-	case 59 + 1: return "ncf: df2, want a finite number > 0";
-	case 60 + 1: return "ncf: nc, want 0 to 1e300";
-	case 61 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
-	case 62 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
-	case 63 + 1: return "ncf: nc, want 0 to 1e300";
-	case 64 + 1: return "normal: mean, want a finite number";
-	case 65 + 1: return "normal: sd, want a finite number >= 0";
-	case 66 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 67 + 1: return "normal: mean, want a finite number";
-	case 68 + 1: return "normal: sd, want a finite number >= 0";
-	case 69 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 70 + 1: return "pareto: shape, want a finite number > 0";
-	case 71 + 1: return "pareto: scale, want a finite number > 0";
-	case 72 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
-	case 73 + 1: return "pareto: scale, want a finite number > 0";
-	case 74 + 1: return "power: shape, want a finite number > 0";
-	case 75 + 1: return "power: shape, want a number from 1e-300 to 1e300";
-	case 76 + 1: return "t: df, want a finite number > 0";
-	case 77 + 1: return "t: df, want a number from 1e-300 to 1e300";
-	case 78 + 1: return "triangular: low, want a finite number";
-	case 79 + 1: return "triangular: high, want a finite distance above low";
-	case 80 + 1: return "triangular: mode, want a number from low to high";
-	case 81 + 1: return "triangular: low, want a finite number";
-	case 82 + 1: return "triangular: high, want a finite distance above low";
-	case 83 + 1: return "triangular: mode, want a number from low to high";
-	case 84 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 85 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 86 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 87 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 88 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 89 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 90 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 91 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 92 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
-	case 93 + 1: return "uniform: low, want a finite number";
-	case 94 + 1: return "uniform: high, want a finite number above low";
-	case 95 + 1: return "uniform: high, want room for a float above low";
-	case 96 + 1: return "uniform: low, want a finite number";
-	case 97 + 1: return "uniform: high, want a finite number above low";
-	case 98 + 1: return "uniform: high, want room for a float above low";
-	case 99 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 100 + 1: return "vonmises: mean, want a finite number";
+	case 58 + 1: return "ncchisquare: df, want 0, or a number from 1e-300 to 1e300";
+	case 59 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 60 + 1: return "ncf: df1, want a finite number > 0";
+	case 61 + 1: return "ncf: df2, want a finite number > 0";
+	case 62 + 1: return "ncf: nc, want 0 to 1e300";
+	case 63 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 64 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 65 + 1: return "ncf: nc, want 0 to 1e300";
+	case 66 + 1: return "normal: mean, want a finite number";
+	case 67 + 1: return "normal: sd, want a finite number >= 0";
+	case 68 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 69 + 1: return "normal: mean, want a finite number";
+	case 70 + 1: return "normal: sd, want a finite number >= 0";
+	case 71 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 72 + 1: return "pareto: shape, want a finite number > 0";
+	case 73 + 1: return "pareto: scale, want a finite number >= 0";
+	case 74 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 75 + 1: return "pareto: scale, want a finite number >= 0";
+	case 76 + 1: return "power: shape, want a finite number >= 0";
+	case 77 + 1: return "power: shape, want 0, or a number from 1e-300 to 1e300";
+	case 78 + 1: return "t: df, want a number from 1e-300 to 1e300, or +Inf";
+	case 79 + 1: return "t: df, want a number from 1e-300 to 1e300, or +Inf";
+	case 80 + 1: return "triangular: low, want a finite number";
+	case 81 + 1: return "triangular: high, want low or a finite distance above it";
+	case 82 + 1: return "triangular: mode, want a number from low to high";
+	case 83 + 1: return "triangular: low, want a finite number";
+	case 84 + 1: return "triangular: high, want low or a finite distance above it";
+	case 85 + 1: return "triangular: mode, want a number from low to high";
+	case 86 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 87 + 1: return "truncnormal: sd, want 0 to 1e300";
+	case 88 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 89 + 1: return "truncnormal: high, want a number from low on, or +Inf";
+	case 90 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 91 + 1: return "truncnormal: sd, want 0 to 1e300";
+	case 92 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 93 + 1: return "truncnormal: high, want a number from low on, or +Inf";
+	case 94 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
+	case 95 + 1: return "uniform: low, want a finite number";
+	case 96 + 1: return "uniform: high, want a finite number from low on";
+	case 97 + 1: return "uniform: high, want room for a float above low";
+	case 98 + 1: return "uniform: low, want a finite number";
+	case 99 + 1: return "uniform: high, want a finite number from low on";
+	case 100 + 1: return "uniform: high, want room for a float above low";
 	case 101 + 1: return "vonmises: kappa, want 0 to 1e300";
 	case 102 + 1: return "vonmises: mean, want a finite number";
-	case 103 + 1: return "wald: mean, want a finite number > 0";
-	case 104 + 1: return "wald: shape, want a finite number > 0";
-	case 105 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 106 + 1: return "wald: mean, want a finite number > 0";
-	case 107 + 1: return "wald: shape, want a finite number > 0";
-	case 108 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 109 + 1: return "weibull: shape, want a finite number > 0";
-	case 110 + 1: return "weibull: scale, want a finite number > 0";
-	case 111 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
-	case 112 + 1: return "weibull: scale, want a finite number > 0";
-	case 113 + 1: return "zipf: n, want 1 to its limit";
-	case 114 + 1: return "zipf: s, want a finite number >= 0";
-	case 115 + 1: return "zipf: q, want 0 to 2^63";
-	case 116 + 1: return "bernoulli: p, want 0 to 1";
-	case 117 + 1: return "binomial: n, want 0 to 9223372036854775807";
-	case 118 + 1: return "binomial: p, want 0 to 1";
-	case 119 + 1: return "geometric: p, want 1e-17 to 1";
-	case 120 + 1: return "geometric: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
-	case 121 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
-	case 122 + 1: return "hypergeometric: bad, want 0 to its limit";
-	case 123 + 1: return "hypergeometric: draws, want 0 to good + bad";
-	case 124 + 1: return "int: high, want more than low";
-	case 125 + 1: return "int: high, want at least low";
-	case 126 + 1: return "logseries: p, want 0 to less than 1";
-	case 127 + 1: return "logseries: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
-	case 128 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
-	case 129 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
-	case 130 + 1: return "negbinomial: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
-	case 131 + 1: return "poisson: lambda, want 0 to 1e18";
-	case 132 + 1: return "zeta: s, want a finite number > 1";
+	case 103 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 104 + 1: return "vonmises: mean, want a finite number";
+	case 105 + 1: return "wald: mean, want a finite number >= 0";
+	case 106 + 1: return "wald: shape, want a finite number >= 0";
+	case 107 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 108 + 1: return "wald: mean, want a finite number >= 0";
+	case 109 + 1: return "wald: shape, want a finite number >= 0";
+	case 110 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 111 + 1: return "weibull: shape, want a finite number >= 0";
+	case 112 + 1: return "weibull: scale, want a finite number >= 0";
+	case 113 + 1: return "weibull: shape, want 0, or a number from 1e-300 to 1e300";
+	case 114 + 1: return "weibull: scale, want a finite number >= 0";
+	case 115 + 1: return "zipf: n, want 1 to its limit";
+	case 116 + 1: return "zipf: s, want a finite number >= 0";
+	case 117 + 1: return "zipf: q, want 0 to 2^63";
+	case 118 + 1: return "bernoulli: p, want 0 to 1";
+	case 119 + 1: return "binomial: n, want 0 to 9223372036854775807";
+	case 120 + 1: return "binomial: p, want 0 to 1";
+	case 121 + 1: return "geometric: p, want 1e-17 to 1";
+	case 122 + 1: return "geometric: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
+	case 123 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
+	case 124 + 1: return "hypergeometric: bad, want 0 to its limit";
+	case 125 + 1: return "hypergeometric: draws, want 0 to good + bad";
+	case 126 + 1: return "int: high, want more than low";
+	case 127 + 1: return "int: high, want at least low";
+	case 128 + 1: return "logseries: p, want 0 to less than 1";
+	case 129 + 1: return "logseries: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
+	case 130 + 1: return "negbinomial: n, want 0, or a number from 1e-300 to 1e300";
+	case 131 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
+	case 132 + 1: return "negbinomial: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
+	case 133 + 1: return "poisson: lambda, want 0 to 1e18";
+	case 134 + 1: return "zeta: s, want a finite number > 1";
 	}
 	return 0;
 }

@@ -110,6 +110,10 @@ func (f *function) knownResult(call *ssa.Call, name string) (truth, isKnown bool
 		callee := call.Call.StaticCallee()
 		format, _, _ := types.LookupFieldOrMethod(callee.TypeArgs()[0], false, callee.Object().Pkg(), "format")
 		return format != nil, true
+	case Module + "/dist.isBrain":
+		return types.Unalias(call.Call.StaticCallee().TypeArgs()[0]).String() == Module+"/dist.BFloat16", true
+	case Module + "/dist.isFloat":
+		return call.Call.StaticCallee().TypeArgs()[0].Underlying().(*types.Basic).Info()&types.IsFloat != 0, true
 	}
 	return false, false
 }

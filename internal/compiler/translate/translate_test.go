@@ -140,7 +140,7 @@ func TestOnePassFindsEveryRefusal(t *testing.T) {
 }
 
 func TestLibraryHasNothingToFuse(t *testing.T) {
-	for _, path := range []string{"", "/dist", "/pmath", "/internal/numeric/approx", "/internal/sequence/prng", "/kernel", "/qmc"} {
+	for _, path := range []string{"", "/dist", "/pmath", "/internal/numeric/approx", "/internal/numeric/inversion", "/internal/sequence/prng", "/kernel", "/qmc"} {
 		check(t, program(t).CheckFusion(module+path))
 	}
 	if program(t).CheckFusion(refusedPath) == nil {

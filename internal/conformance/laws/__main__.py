@@ -14,6 +14,7 @@ from pathlib import Path
 import basic
 import continuous
 import discrete
+import given
 import halves
 import vectors
 
@@ -27,5 +28,5 @@ if len(sys.argv) != 2:
     sys.exit(__doc__)
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
-write(folder / "laws.json", [basic, continuous, halves, discrete])
+write(folder / "laws.json", [basic, continuous, halves, discrete, given])
 write(folder / "vectors.json", [vectors])

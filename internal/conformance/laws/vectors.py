@@ -141,3 +141,6 @@ def cases():
     yield mvhypergeometric([3, 5, 4], 7, "100 010 001 101 111")
     yield mvhypergeometric([10, 0, 20, 30], 60, "1000 0100 0001 1010 1111")
     yield mvhypergeometric([4 * 10**18, 50, 3 * 10**18, 2 * 10**18], 5 * 10**18, "1000 0100 0001 1010 1111")
+
+    yield dirichlet(BOTH, "0,2,0,0.5", "0100 1011 1111")
+    yield dirichlet(BOTH, "0.25,0,0.5", "100 011 111")

@@ -21,8 +21,13 @@ type Info struct {
 	// Faster, unless it is nil, has the same values and a faster kernel for fills.
 	Faster any
 
-	// Prepare, if not nil, builds the tables of the owner's field inverse, which wait for their first use.
-	Prepare func()
+	// Inverse, if not nil, is the owner's inverse, whose table waits for its first use.
+	Inverse Preparer
+	// HasTable says that the sampler has a table of its own, which may be large.
+	HasTable bool
+
+	// Correlation, if not nil, is a vector's sampler whose method point turns the standard normals in its destination into a point.
+	Correlation any
 
 	// Family, if not nil, draws the same law with parameters for each element.
 	Family Family
@@ -50,11 +55,15 @@ type Holder = hidden.Holder[Info]
 // IsEven returns the field Even, in a way that can be translated.
 func IsEven[H Holder](d H) bool { return hidden.Of(d).Even }
 
-// Prepare calls the field of that name, if there is one.
-func Prepare(d Holder) {
-	if prepare := hidden.Of(d).Prepare; prepare != nil {
-		prepare()
+// A Preparer builds its tables on the first call of Prepare, and returns the same error from every call.
+type Preparer interface{ Prepare() error }
+
+// PrepareInverse builds the inverse of a built-in distribution, so that asking for it cannot panic.
+func PrepareInverse(d interface{ Words() int }) error {
+	if h := Of(d); h != nil && h.Inverse != nil {
+		return h.Inverse.Prepare()
 	}
+	return nil
 }
 
 // Of returns the Info of d, or nil if d is not exactly what a constructor of

@@ -49,7 +49,7 @@ func Binomial[T dist.Integer]() Family {
 }
 
 // Bernoulli returns the family of Bernoulli distributions.
-func Bernoulli[T dist.Integer]() Family {
+func Bernoulli[T dist.Number]() Family {
 	member, err := dist.NewBernoulli[T](0)
 	return of(member, err, "p")
 }

@@ -368,6 +368,20 @@ func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *in
 //go:noescape
 func blocksAVX512(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64)
 
+func piecesAsm(dst *float64, words *uint32, n int, table *uint64, least, most float64) {
+	if active == AVX512 {
+		piecesAVX512(dst, words, n, table, least, most)
+		return
+	}
+	piecesAVX2(dst, words, n, table, least, most)
+}
+
+//go:noescape
+func piecesAVX2(dst *float64, words *uint32, n int, table *uint64, least, most float64)
+
+//go:noescape
+func piecesAVX512(dst *float64, words *uint32, n int, table *uint64, least, most float64)
+
 func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64) {
 	if active == AVX512 {
 		zipfNarrowAVX512(dst, size, words, n, redo, firstEnd, headEnd, scale, invExponent, base, cells, squeeze)
@@ -591,6 +605,20 @@ func addRowsAVX2(dst, a, b, c, d *uint32, n int)
 
 //go:noescape
 func addRowsAVX512(dst, a, b, c, d *uint32, n int)
+
+func EachBernoulliMaskSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepBernoulliMaskSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepBernoulliMaskSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepBernoulliMaskSampleAVX2(results *uint64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepBernoulliMaskSampleAVX512(results *uint64, inputs *uint32, receiver *byte, n int)
 
 func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	if active == AVX512 {

@@ -6427,6 +6427,176 @@ end9:
 	VZEROUPPER
 	RET
 
+// func piecesAVX2(dst *float64, words *uint32, n int, table *uint64, least float64, most float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·piecesAVX2(SB), $96-48
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         table+24(FP), DX
+	MOVQ         n+16(FP), CX
+	VBROADCASTSD least+32(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD most+40(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	CMPQ         CX, $0x00000004
+	JLT          end2
+	VMOVDQU      constant32_26<>+0(SB), Y0
+	VMOVDQU      (BX), Y1
+	VMOVDQU      32(BX), Y2
+
+loop1:
+	IMUL3Q      $0x60, (DI), R8
+	IMUL3Q      $0x60, 16(DI), R9
+	VMOVDQU     (DX)(R8*1), X3
+	VINSERTI128 $0x01, (DX)(R9*1), Y3, Y3
+	VMOVDQU     16(DX)(R8*1), X4
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y4, Y4
+	VMOVDQU     32(DX)(R8*1), X5
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y5, Y5
+	VMOVDQU     48(DX)(R8*1), X6
+	VINSERTI128 $0x01, 48(DX)(R9*1), Y6, Y6
+	VMOVDQU     64(DX)(R8*1), X7
+	VINSERTI128 $0x01, 64(DX)(R9*1), Y7, Y7
+	VMOVDQU     80(DX)(R8*1), X8
+	VINSERTI128 $0x01, 80(DX)(R9*1), Y8, Y8
+	IMUL3Q      $0x60, 8(DI), R8
+	IMUL3Q      $0x60, 24(DI), R9
+	VMOVDQU     (DX)(R8*1), X9
+	VINSERTI128 $0x01, (DX)(R9*1), Y9, Y9
+	VMOVDQU     16(DX)(R8*1), X10
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y10, Y10
+	VMOVDQU     32(DX)(R8*1), X11
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y11, Y11
+	VMOVDQU     48(DX)(R8*1), X12
+	VINSERTI128 $0x01, 48(DX)(R9*1), Y12, Y12
+	VMOVDQU     64(DX)(R8*1), X13
+	VINSERTI128 $0x01, 64(DX)(R9*1), Y13, Y13
+	VMOVDQU     80(DX)(R8*1), X14
+	VINSERTI128 $0x01, 80(DX)(R9*1), Y14, Y14
+	VSHUFPS     $0x44, Y9, Y3, Y15
+	VSHUFPS     $0xee, Y9, Y3, Y3
+	VSHUFPS     $0x44, Y10, Y4, Y9
+	VSHUFPS     $0xee, Y10, Y4, Y4
+	VSHUFPS     $0x44, Y11, Y5, Y10
+	VSHUFPS     $0xee, Y11, Y5, Y5
+	VSHUFPS     $0x44, Y12, Y6, Y11
+	VSHUFPS     $0xee, Y12, Y6, Y6
+	VSHUFPS     $0x44, Y13, Y7, Y12
+	VSHUFPS     $0xee, Y13, Y7, Y7
+	VSHUFPS     $0x44, Y14, Y8, Y13
+	VSHUFPS     $0xee, Y14, Y8, Y8
+	VMOVDQU     (SI), Y14
+	VPSUBQ      Y15, Y14, Y14
+	VPSLLVQ     Y3, Y14, Y14
+	VPSRLQ      $0x0c, Y14, Y14
+	VPAND       constant32_82<>+0(SB), Y14, Y14
+	VPOR        Y0, Y14, Y14
+	VSUBPD      Y0, Y14, Y14
+	VFMADD132PD Y14, Y13, Y8
+	VFMADD132PD Y14, Y7, Y8
+	VFMADD132PD Y14, Y12, Y8
+	VFMADD132PD Y14, Y6, Y8
+	VFMADD132PD Y14, Y11, Y8
+	VFMADD132PD Y14, Y5, Y8
+	VFMADD132PD Y8, Y10, Y14
+	VFMADD132PD Y4, Y9, Y14
+	VCMPPD      $0x01, Y1, Y14, Y3
+	VBLENDVPD   Y3, Y1, Y14, Y3
+	VCMPPD      $0x01, Y3, Y2, Y4
+	VBLENDVPD   Y4, Y2, Y3, Y4
+	VMOVDQU     Y4, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, SI
+	ADDQ        $-4, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant32_26<>+0(SB), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU 32(BX), Y2
+
+loop3:
+	IMUL3Q      $0x60, (DI), R8
+	IMUL3Q      $0x60, 16(DI), R9
+	VMOVDQU     (DX)(R8*1), X3
+	VINSERTI128 $0x01, (DX)(R9*1), Y3, Y3
+	VMOVDQU     16(DX)(R8*1), X4
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y4, Y4
+	VMOVDQU     32(DX)(R8*1), X5
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y5, Y5
+	VMOVDQU     48(DX)(R8*1), X6
+	VINSERTI128 $0x01, 48(DX)(R9*1), Y6, Y6
+	VMOVDQU     64(DX)(R8*1), X7
+	VINSERTI128 $0x01, 64(DX)(R9*1), Y7, Y7
+	VMOVDQU     80(DX)(R8*1), X8
+	VINSERTI128 $0x01, 80(DX)(R9*1), Y8, Y8
+	IMUL3Q      $0x60, 8(DI), R8
+	IMUL3Q      $0x60, 24(DI), R9
+	VMOVDQU     (DX)(R8*1), X9
+	VINSERTI128 $0x01, (DX)(R9*1), Y9, Y9
+	VMOVDQU     16(DX)(R8*1), X10
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y10, Y10
+	VMOVDQU     32(DX)(R8*1), X11
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y11, Y11
+	VMOVDQU     48(DX)(R8*1), X12
+	VINSERTI128 $0x01, 48(DX)(R9*1), Y12, Y12
+	VMOVDQU     64(DX)(R8*1), X13
+	VINSERTI128 $0x01, 64(DX)(R9*1), Y13, Y13
+	VMOVDQU     80(DX)(R8*1), X14
+	VINSERTI128 $0x01, 80(DX)(R9*1), Y14, Y14
+	VSHUFPS     $0x44, Y9, Y3, Y15
+	VSHUFPS     $0xee, Y9, Y3, Y3
+	VSHUFPS     $0x44, Y10, Y4, Y9
+	VSHUFPS     $0xee, Y10, Y4, Y4
+	VSHUFPS     $0x44, Y11, Y5, Y10
+	VSHUFPS     $0xee, Y11, Y5, Y5
+	VSHUFPS     $0x44, Y12, Y6, Y11
+	VSHUFPS     $0xee, Y12, Y6, Y6
+	VSHUFPS     $0x44, Y13, Y7, Y12
+	VSHUFPS     $0xee, Y13, Y7, Y7
+	VSHUFPS     $0x44, Y14, Y8, Y13
+	VSHUFPS     $0xee, Y14, Y8, Y8
+	VMOVDQU     (SI), Y14
+	VPSUBQ      Y15, Y14, Y14
+	VPSLLVQ     Y3, Y14, Y14
+	VPSRLQ      $0x0c, Y14, Y14
+	VPAND       constant32_82<>+0(SB), Y14, Y14
+	VPOR        Y0, Y14, Y14
+	VSUBPD      Y0, Y14, Y14
+	VFMADD132PD Y14, Y13, Y8
+	VFMADD132PD Y14, Y7, Y8
+	VFMADD132PD Y14, Y12, Y8
+	VFMADD132PD Y14, Y6, Y8
+	VFMADD132PD Y14, Y11, Y8
+	VFMADD132PD Y14, Y5, Y8
+	VFMADD132PD Y8, Y10, Y14
+	VFMADD132PD Y4, Y9, Y14
+	VCMPPD      $0x01, Y1, Y14, Y3
+	VBLENDVPD   Y3, Y1, Y14, Y3
+	VCMPPD      $0x01, Y3, Y2, Y4
+	VBLENDVPD   Y4, Y2, Y3, Y4
+	VMOVDQU     Y4, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $+32, SI
+	ADDQ        $-4, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant32_82<>+0(SB)/8, $0x000ffffffffffe00
+DATA constant32_82<>+8(SB)/8, $0x000ffffffffffe00
+DATA constant32_82<>+16(SB)/8, $0x000ffffffffffe00
+DATA constant32_82<>+24(SB)/8, $0x000ffffffffffe00
+GLOBL constant32_82<>(SB), RODATA|NOPTR, $32
+
 // func zipfNarrowAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·zipfNarrowAVX2(SB), $1344-96
@@ -6524,7 +6694,7 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant32_82<>+0(SB), Y1
+	VMOVDQU     constant32_83<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
@@ -6650,7 +6820,7 @@ loop1:
 	VMOVDQU     Y8, 1088(BX)
 	VPXOR       constant32_27<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant32_83<>+0(SB), Y3, Y1
+	VMULPD      constant32_84<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
 	VFMADD132PD constant32_67<>+0(SB), Y7, Y3
@@ -6660,7 +6830,7 @@ loop1:
 	VMOVDQU     1024(BX), Y1
 	VPXOR       constant32_27<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant32_83<>+0(SB), Y0, Y5
+	VMULPD      constant32_84<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
 	VFMADD132PD constant32_67<>+0(SB), Y1, Y0
@@ -6670,7 +6840,7 @@ loop1:
 	VMOVDQU     960(BX), Y5
 	VPXOR       constant32_27<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant32_83<>+0(SB), Y1, Y7
+	VMULPD      constant32_84<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
 	VFMADD132PD constant32_67<>+0(SB), Y5, Y1
@@ -6680,7 +6850,7 @@ loop1:
 	VMOVDQU     896(BX), Y5
 	VPXOR       constant32_27<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant32_83<>+0(SB), Y2, Y6
+	VMULPD      constant32_84<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
 	VFMADD132PD constant32_67<>+0(SB), Y5, Y2
@@ -6690,7 +6860,7 @@ loop1:
 	VMOVDQU     736(BX), Y6
 	VPXOR       constant32_27<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant32_83<>+0(SB), Y5, Y7
+	VMULPD      constant32_84<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
 	VFMADD132PD constant32_67<>+0(SB), Y6, Y5
@@ -6700,7 +6870,7 @@ loop1:
 	VMOVDQU     704(BX), Y7
 	VPXOR       constant32_27<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant32_83<>+0(SB), Y6, Y8
+	VMULPD      constant32_84<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
 	VFMADD132PD constant32_67<>+0(SB), Y7, Y6
@@ -6711,7 +6881,7 @@ loop1:
 	VPXOR       constant32_27<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant32_83<>+0(SB), Y4, Y9
+	VMULPD      constant32_84<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
 	VFMADD132PD constant32_67<>+0(SB), Y7, Y4
@@ -6723,31 +6893,31 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y0, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y0, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y1, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y1, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y2, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y2, Y10
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y11
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y11
 	VMOVDQU     constant32_37<>+0(SB), Y12
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y12
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y12
 	VMOVDQU     constant32_37<>+0(SB), Y13
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y13
-	VSUBPD      constant32_84<>+0(SB), Y7, Y14
-	VSUBPD      constant32_84<>+0(SB), Y8, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y13
+	VSUBPD      constant32_85<>+0(SB), Y7, Y14
+	VSUBPD      constant32_85<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant32_84<>+0(SB), Y9, Y8
+	VSUBPD      constant32_85<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant32_84<>+0(SB), Y10, Y9
+	VSUBPD      constant32_85<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant32_84<>+0(SB), Y11, Y10
+	VSUBPD      constant32_85<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant32_84<>+0(SB), Y12, Y11
+	VSUBPD      constant32_85<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant32_84<>+0(SB), Y13, Y12
+	VSUBPD      constant32_85<>+0(SB), Y13, Y12
 	VFMADD231PD constant32_39<>+0(SB), Y14, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y15, Y0
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y1
@@ -6854,37 +7024,37 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VSUBPD      constant32_26<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_26<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
@@ -6916,7 +7086,7 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant32_86<>+0(SB), Y9, Y9
+	VPADDQ      constant32_87<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
 	VADDPD      constant32_26<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
@@ -6937,7 +7107,7 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant32_86<>+0(SB), Y10, Y10
+	VPADDQ      constant32_87<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
 	VADDPD      constant32_26<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
@@ -6958,7 +7128,7 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant32_86<>+0(SB), Y7, Y7
+	VPADDQ      constant32_87<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
 	VADDPD      constant32_26<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -6979,7 +7149,7 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant32_86<>+0(SB), Y6, Y6
+	VPADDQ      constant32_87<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
 	VADDPD      constant32_26<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -7000,7 +7170,7 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant32_86<>+0(SB), Y2, Y2
+	VPADDQ      constant32_87<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
 	VADDPD      constant32_26<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -7021,7 +7191,7 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant32_86<>+0(SB), Y3, Y3
+	VPADDQ      constant32_87<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
 	VADDPD      constant32_26<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
@@ -7042,7 +7212,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant32_86<>+0(SB), Y1, Y1
+	VPADDQ      constant32_87<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -7168,7 +7338,7 @@ loop8:
 	VADDPD      constant32_26<>+0(SB), Y1, Y2
 	VPADDQ      constant32_56<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant32_82<>+0(SB), Y3
+	VMOVDQU     constant32_83<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y4
@@ -7187,14 +7357,14 @@ loop8:
 	VSUBPD      constant32_66<>+0(SB), Y2, Y2
 	VPXOR       constant32_27<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant32_83<>+0(SB), Y2, Y5
+	VMULPD      constant32_84<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
 	VFMADD132PD constant32_67<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
 	VMOVDQU     constant32_37<>+0(SB), Y1
-	VFMADD213PD constant32_84<>+0(SB), Y2, Y1
-	VSUBPD      constant32_84<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_85<>+0(SB), Y2, Y1
+	VSUBPD      constant32_85<>+0(SB), Y1, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y3, Y2
 	VFMADD132PD constant32_38<>+0(SB), Y2, Y3
 	VMOVDQU     constant32_49<>+0(SB), Y2
@@ -7210,7 +7380,7 @@ loop8:
 	VFMADD213PD constant32_24<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_86<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_26<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
@@ -7235,7 +7405,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant32_86<>+0(SB), Y2, Y2
+	VPADDQ      constant32_87<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -7279,35 +7449,35 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_82<>+0(SB)/8, $0x00000000000007fe
-DATA constant32_82<>+8(SB)/8, $0x00000000000007fe
-DATA constant32_82<>+16(SB)/8, $0x00000000000007fe
-DATA constant32_82<>+24(SB)/8, $0x00000000000007fe
-GLOBL constant32_82<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_83<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_83<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_83<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_83<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_83<>+0(SB)/8, $0x00000000000007fe
+DATA constant32_83<>+8(SB)/8, $0x00000000000007fe
+DATA constant32_83<>+16(SB)/8, $0x00000000000007fe
+DATA constant32_83<>+24(SB)/8, $0x00000000000007fe
 GLOBL constant32_83<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_84<>+0(SB)/8, $0x43380000000007fe
-DATA constant32_84<>+8(SB)/8, $0x43380000000007fe
-DATA constant32_84<>+16(SB)/8, $0x43380000000007fe
-DATA constant32_84<>+24(SB)/8, $0x43380000000007fe
+DATA constant32_84<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_84<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_84<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_84<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant32_84<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_85<>+0(SB)/8, $0x00000000000003ff
-DATA constant32_85<>+8(SB)/8, $0x00000000000003ff
-DATA constant32_85<>+16(SB)/8, $0x00000000000003ff
-DATA constant32_85<>+24(SB)/8, $0x00000000000003ff
+DATA constant32_85<>+0(SB)/8, $0x43380000000007fe
+DATA constant32_85<>+8(SB)/8, $0x43380000000007fe
+DATA constant32_85<>+16(SB)/8, $0x43380000000007fe
+DATA constant32_85<>+24(SB)/8, $0x43380000000007fe
 GLOBL constant32_85<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_86<>+0(SB)/8, $0x0000000000000003
-DATA constant32_86<>+8(SB)/8, $0x0000000000000003
-DATA constant32_86<>+16(SB)/8, $0x0000000000000003
-DATA constant32_86<>+24(SB)/8, $0x0000000000000003
+DATA constant32_86<>+0(SB)/8, $0x00000000000003ff
+DATA constant32_86<>+8(SB)/8, $0x00000000000003ff
+DATA constant32_86<>+16(SB)/8, $0x00000000000003ff
+DATA constant32_86<>+24(SB)/8, $0x00000000000003ff
 GLOBL constant32_86<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_87<>+0(SB)/8, $0x0000000000000003
+DATA constant32_87<>+8(SB)/8, $0x0000000000000003
+DATA constant32_87<>+16(SB)/8, $0x0000000000000003
+DATA constant32_87<>+24(SB)/8, $0x0000000000000003
+GLOBL constant32_87<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -7457,7 +7627,7 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant32_82<>+0(SB), Y0
+	VMOVDQU     constant32_83<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
@@ -7583,7 +7753,7 @@ loop1:
 	VMOVDQU     Y5, 1568(BX)
 	VPXOR       constant32_27<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant32_83<>+0(SB), Y4, Y0
+	VMULPD      constant32_84<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
 	VFMADD132PD constant32_67<>+0(SB), Y14, Y4
@@ -7593,7 +7763,7 @@ loop1:
 	VMOVDQU     1504(BX), Y2
 	VPXOR       constant32_27<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant32_83<>+0(SB), Y0, Y5
+	VMULPD      constant32_84<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
 	VFMADD132PD constant32_67<>+0(SB), Y2, Y0
@@ -7603,7 +7773,7 @@ loop1:
 	VMOVDQU     1440(BX), Y5
 	VPXOR       constant32_27<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant32_83<>+0(SB), Y2, Y10
+	VMULPD      constant32_84<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
 	VFMADD132PD constant32_67<>+0(SB), Y5, Y2
@@ -7613,7 +7783,7 @@ loop1:
 	VMOVDQU     1376(BX), Y10
 	VPXOR       constant32_27<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant32_83<>+0(SB), Y5, Y6
+	VMULPD      constant32_84<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
 	VFMADD132PD constant32_67<>+0(SB), Y10, Y5
@@ -7623,7 +7793,7 @@ loop1:
 	VMOVDQU     1216(BX), Y7
 	VPXOR       constant32_27<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant32_83<>+0(SB), Y6, Y8
+	VMULPD      constant32_84<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
 	VFMADD132PD constant32_67<>+0(SB), Y7, Y6
@@ -7633,7 +7803,7 @@ loop1:
 	VMOVDQU     1184(BX), Y8
 	VPXOR       constant32_27<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant32_83<>+0(SB), Y7, Y3
+	VMULPD      constant32_84<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
 	VFMADD132PD constant32_67<>+0(SB), Y8, Y7
@@ -7644,7 +7814,7 @@ loop1:
 	VPXOR       constant32_27<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant32_83<>+0(SB), Y1, Y9
+	VMULPD      constant32_84<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
 	VFMADD132PD constant32_67<>+0(SB), Y3, Y1
@@ -7656,31 +7826,31 @@ loop1:
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y0, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y0, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y2, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y2, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y10
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y11
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y11
 	VMOVDQU     constant32_37<>+0(SB), Y12
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y12
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y12
 	VMOVDQU     constant32_37<>+0(SB), Y13
-	VFMADD213PD constant32_84<>+0(SB), Y1, Y13
-	VSUBPD      constant32_84<>+0(SB), Y3, Y14
-	VSUBPD      constant32_84<>+0(SB), Y8, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y1, Y13
+	VSUBPD      constant32_85<>+0(SB), Y3, Y14
+	VSUBPD      constant32_85<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant32_84<>+0(SB), Y9, Y8
+	VSUBPD      constant32_85<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant32_84<>+0(SB), Y10, Y9
+	VSUBPD      constant32_85<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant32_84<>+0(SB), Y11, Y10
+	VSUBPD      constant32_85<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant32_84<>+0(SB), Y12, Y11
+	VSUBPD      constant32_85<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant32_84<>+0(SB), Y13, Y12
+	VSUBPD      constant32_85<>+0(SB), Y13, Y12
 	VFMADD231PD constant32_39<>+0(SB), Y14, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y15, Y0
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y2
@@ -7787,37 +7957,37 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
@@ -7830,11 +8000,11 @@ loop1:
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y13, Y7
-	VPSUBQ      constant32_87<>+0(SB), Y3, Y8
+	VPSUBQ      constant32_88<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant32_88<>+0(SB), Y13, Y9
-	VPOR        constant32_89<>+0(SB), Y9, Y9
-	VMOVDQU     constant32_90<>+0(SB), Y10
+	VPAND       constant32_89<>+0(SB), Y13, Y9
+	VPOR        constant32_90<>+0(SB), Y9, Y9
+	VMOVDQU     constant32_91<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
@@ -7867,13 +8037,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant32_86<>+0(SB), Y9, Y9
+	VPADDQ      constant32_87<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y0, Y8
-	VPSUBQ      constant32_87<>+0(SB), Y7, Y11
+	VPSUBQ      constant32_88<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant32_88<>+0(SB), Y0, Y13
-	VPOR        constant32_89<>+0(SB), Y13, Y13
+	VPAND       constant32_89<>+0(SB), Y0, Y13
+	VPOR        constant32_90<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -7904,13 +8074,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant32_86<>+0(SB), Y13, Y13
+	VPADDQ      constant32_87<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y1, Y7
-	VPSUBQ      constant32_87<>+0(SB), Y0, Y8
+	VPSUBQ      constant32_88<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant32_88<>+0(SB), Y1, Y11
-	VPOR        constant32_89<>+0(SB), Y11, Y11
+	VPAND       constant32_89<>+0(SB), Y1, Y11
+	VPOR        constant32_90<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -7941,13 +8111,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant32_86<>+0(SB), Y11, Y11
+	VPADDQ      constant32_87<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y2, Y1
-	VPSUBQ      constant32_87<>+0(SB), Y0, Y7
+	VPSUBQ      constant32_88<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant32_88<>+0(SB), Y2, Y8
-	VPOR        constant32_89<>+0(SB), Y8, Y8
+	VPAND       constant32_89<>+0(SB), Y2, Y8
+	VPOR        constant32_90<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -7978,13 +8148,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant32_86<>+0(SB), Y8, Y8
+	VPADDQ      constant32_87<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y4, Y1
-	VPSUBQ      constant32_87<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_88<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_88<>+0(SB), Y4, Y7
-	VPOR        constant32_89<>+0(SB), Y7, Y7
+	VPAND       constant32_89<>+0(SB), Y4, Y7
+	VPOR        constant32_90<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -8015,13 +8185,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant32_86<>+0(SB), Y7, Y7
+	VPADDQ      constant32_87<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y5, Y1
-	VPSUBQ      constant32_87<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_88<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_88<>+0(SB), Y5, Y4
-	VPOR        constant32_89<>+0(SB), Y4, Y4
+	VPAND       constant32_89<>+0(SB), Y5, Y4
+	VPOR        constant32_90<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -8052,13 +8222,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant32_86<>+0(SB), Y4, Y4
+	VPADDQ      constant32_87<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y6, Y1
-	VPSUBQ      constant32_87<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_88<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_88<>+0(SB), Y6, Y5
-	VPOR        constant32_89<>+0(SB), Y5, Y5
+	VPAND       constant32_89<>+0(SB), Y6, Y5
+	VPOR        constant32_90<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -8089,7 +8259,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant32_86<>+0(SB), Y5, Y5
+	VPADDQ      constant32_87<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -8220,7 +8390,7 @@ loop8:
 	VADDPD      constant32_26<>+0(SB), Y3, Y4
 	VPADDQ      constant32_56<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant32_82<>+0(SB), Y5
+	VMOVDQU     constant32_83<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant32_26<>+0(SB), Y5, Y6
@@ -8239,14 +8409,14 @@ loop8:
 	VSUBPD      constant32_66<>+0(SB), Y4, Y4
 	VPXOR       constant32_27<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant32_83<>+0(SB), Y4, Y7
+	VMULPD      constant32_84<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
 	VFMADD132PD constant32_67<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
-	VSUBPD      constant32_84<>+0(SB), Y3, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y3
+	VSUBPD      constant32_85<>+0(SB), Y3, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -8262,18 +8432,18 @@ loop8:
 	VFMADD213PD constant32_24<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_26<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
 	VCMPPD      $0x01, constant32_11<>+0(SB), Y6, Y4
-	VPSUBQ      constant32_87<>+0(SB), Y3, Y5
+	VPSUBQ      constant32_88<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant32_88<>+0(SB), Y6, Y7
-	VPOR        constant32_89<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_90<>+0(SB), Y8
+	VPAND       constant32_89<>+0(SB), Y6, Y7
+	VPOR        constant32_90<>+0(SB), Y7, Y7
+	VMOVDQU     constant32_91<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
@@ -8304,7 +8474,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant32_86<>+0(SB), Y7, Y7
+	VPADDQ      constant32_87<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -8348,29 +8518,29 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_87<>+0(SB)/8, $0x0000000000000412
-DATA constant32_87<>+8(SB)/8, $0x0000000000000412
-DATA constant32_87<>+16(SB)/8, $0x0000000000000412
-DATA constant32_87<>+24(SB)/8, $0x0000000000000412
-GLOBL constant32_87<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_88<>+0(SB)/8, $0x000fffffffffffff
-DATA constant32_88<>+8(SB)/8, $0x000fffffffffffff
-DATA constant32_88<>+16(SB)/8, $0x000fffffffffffff
-DATA constant32_88<>+24(SB)/8, $0x000fffffffffffff
+DATA constant32_88<>+0(SB)/8, $0x0000000000000412
+DATA constant32_88<>+8(SB)/8, $0x0000000000000412
+DATA constant32_88<>+16(SB)/8, $0x0000000000000412
+DATA constant32_88<>+24(SB)/8, $0x0000000000000412
 GLOBL constant32_88<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_89<>+0(SB)/8, $0x0010000000000000
-DATA constant32_89<>+8(SB)/8, $0x0010000000000000
-DATA constant32_89<>+16(SB)/8, $0x0010000000000000
-DATA constant32_89<>+24(SB)/8, $0x0010000000000000
+DATA constant32_89<>+0(SB)/8, $0x000fffffffffffff
+DATA constant32_89<>+8(SB)/8, $0x000fffffffffffff
+DATA constant32_89<>+16(SB)/8, $0x000fffffffffffff
+DATA constant32_89<>+24(SB)/8, $0x000fffffffffffff
 GLOBL constant32_89<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_90<>+0(SB)/8, $0x0000000000000433
-DATA constant32_90<>+8(SB)/8, $0x0000000000000433
-DATA constant32_90<>+16(SB)/8, $0x0000000000000433
-DATA constant32_90<>+24(SB)/8, $0x0000000000000433
+DATA constant32_90<>+0(SB)/8, $0x0010000000000000
+DATA constant32_90<>+8(SB)/8, $0x0010000000000000
+DATA constant32_90<>+16(SB)/8, $0x0010000000000000
+DATA constant32_90<>+24(SB)/8, $0x0010000000000000
 GLOBL constant32_90<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_91<>+0(SB)/8, $0x0000000000000433
+DATA constant32_91<>+8(SB)/8, $0x0000000000000433
+DATA constant32_91<>+16(SB)/8, $0x0000000000000433
+DATA constant32_91<>+24(SB)/8, $0x0000000000000433
+GLOBL constant32_91<>(SB), RODATA|NOPTR, $32
 
 // func narrowIntegersAVX2(dst *byte, size int, words *uint64, n int)
 // Requires: AVX, AVX2
@@ -8823,12 +8993,12 @@ TEXT ·roundFloat16AVX2(SB), $192-32
 	MOVQ    size+8(FP), AX
 	CMPQ    CX, $0x0000000c
 	JLT     end2
-	VMOVDQU constant32_91<>+0(SB), Y0
+	VMOVDQU constant32_92<>+0(SB), Y0
 	VMOVDQU constant32_35<>+0(SB), Y1
-	VMOVDQU constant32_92<>+0(SB), Y2
+	VMOVDQU constant32_93<>+0(SB), Y2
 	VMOVDQU constant32_18<>+0(SB), Y3
-	VMOVDQU constant32_93<>+0(SB), Y4
-	VMOVDQU constant32_94<>+0(SB), Y5
+	VMOVDQU constant32_94<>+0(SB), Y4
+	VMOVDQU constant32_95<>+0(SB), Y5
 
 loop1:
 	VMOVDQU   (SI), Y6
@@ -8951,12 +9121,12 @@ stored3:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end9
-	VMOVDQU constant32_91<>+0(SB), Y0
+	VMOVDQU constant32_92<>+0(SB), Y0
 	VMOVDQU constant32_35<>+0(SB), Y1
-	VMOVDQU constant32_92<>+0(SB), Y2
+	VMOVDQU constant32_93<>+0(SB), Y2
 	VMOVDQU constant32_18<>+0(SB), Y3
-	VMOVDQU constant32_93<>+0(SB), Y4
-	VMOVDQU constant32_94<>+0(SB), Y5
+	VMOVDQU constant32_94<>+0(SB), Y4
+	VMOVDQU constant32_95<>+0(SB), Y5
 
 loop8:
 	VMOVDQU   (SI), Y6
@@ -9017,29 +9187,29 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_91<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant32_91<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant32_91<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant32_91<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL constant32_91<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_92<>+0(SB)/8, $0xc8000fffc8000fff
-DATA constant32_92<>+8(SB)/8, $0xc8000fffc8000fff
-DATA constant32_92<>+16(SB)/8, $0xc8000fffc8000fff
-DATA constant32_92<>+24(SB)/8, $0xc8000fffc8000fff
+DATA constant32_92<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant32_92<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant32_92<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant32_92<>+24(SB)/8, $0x7fffffff7fffffff
 GLOBL constant32_92<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_93<>+0(SB)/8, $0x0000ffff0000ffff
-DATA constant32_93<>+8(SB)/8, $0x0000ffff0000ffff
-DATA constant32_93<>+16(SB)/8, $0x0000ffff0000ffff
-DATA constant32_93<>+24(SB)/8, $0x0000ffff0000ffff
+DATA constant32_93<>+0(SB)/8, $0xc8000fffc8000fff
+DATA constant32_93<>+8(SB)/8, $0xc8000fffc8000fff
+DATA constant32_93<>+16(SB)/8, $0xc8000fffc8000fff
+DATA constant32_93<>+24(SB)/8, $0xc8000fffc8000fff
 GLOBL constant32_93<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_94<>+0(SB)/8, $0x3880000038800000
-DATA constant32_94<>+8(SB)/8, $0x3880000038800000
-DATA constant32_94<>+16(SB)/8, $0x3880000038800000
-DATA constant32_94<>+24(SB)/8, $0x3880000038800000
+DATA constant32_94<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant32_94<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant32_94<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant32_94<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL constant32_94<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_95<>+0(SB)/8, $0x3880000038800000
+DATA constant32_95<>+8(SB)/8, $0x3880000038800000
+DATA constant32_95<>+16(SB)/8, $0x3880000038800000
+DATA constant32_95<>+24(SB)/8, $0x3880000038800000
+GLOBL constant32_95<>(SB), RODATA|NOPTR, $32
 
 // func roundBFloat16AVX2(dst *byte, size int, words *float32, n int)
 // Requires: AVX, AVX2
@@ -9052,9 +9222,9 @@ TEXT ·roundBFloat16AVX2(SB), $32-32
 	MOVQ    size+8(FP), AX
 	CMPQ    CX, $0x0000000c
 	JLT     end2
-	VMOVDQU constant32_91<>+0(SB), Y0
+	VMOVDQU constant32_92<>+0(SB), Y0
 	VMOVDQU constant32_35<>+0(SB), Y1
-	VMOVDQU constant32_95<>+0(SB), Y2
+	VMOVDQU constant32_96<>+0(SB), Y2
 
 loop1:
 	VMOVDQU (SI), Y3
@@ -9158,9 +9328,9 @@ stored3:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end9
-	VMOVDQU constant32_91<>+0(SB), Y0
+	VMOVDQU constant32_92<>+0(SB), Y0
 	VMOVDQU constant32_35<>+0(SB), Y1
-	VMOVDQU constant32_95<>+0(SB), Y2
+	VMOVDQU constant32_96<>+0(SB), Y2
 
 loop8:
 	VMOVDQU (SI), Y3
@@ -9217,17 +9387,17 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_95<>+0(SB)/8, $0x00007fff00007fff
-DATA constant32_95<>+8(SB)/8, $0x00007fff00007fff
-DATA constant32_95<>+16(SB)/8, $0x00007fff00007fff
-DATA constant32_95<>+24(SB)/8, $0x00007fff00007fff
-GLOBL constant32_95<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_96<>+0(SB)/8, $0x0405060700010203
-DATA constant32_96<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant32_96<>+16(SB)/8, $0x0405060700010203
-DATA constant32_96<>+24(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant32_96<>+0(SB)/8, $0x00007fff00007fff
+DATA constant32_96<>+8(SB)/8, $0x00007fff00007fff
+DATA constant32_96<>+16(SB)/8, $0x00007fff00007fff
+DATA constant32_96<>+24(SB)/8, $0x00007fff00007fff
 GLOBL constant32_96<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_97<>+0(SB)/8, $0x0405060700010203
+DATA constant32_97<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant32_97<>+16(SB)/8, $0x0405060700010203
+DATA constant32_97<>+24(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant32_97<>(SB), RODATA|NOPTR, $32
 
 // func owen32AVX2(dst *uint32, n int, k0 *uint32, k1 *uint32, k2 *uint32, k3 *uint32, k4 *uint32, k5 *uint32, keep uint64, set uint64)
 // Requires: AVX, AVX2
@@ -9249,9 +9419,9 @@ TEXT ·owen32AVX2(SB), $96-80
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU      constant32_81<>+0(SB), Y0
-	VMOVDQU      constant32_96<>+0(SB), Y1
-	VMOVDQU      constant32_97<>+0(SB), Y2
-	VMOVDQU      constant32_98<>+0(SB), Y3
+	VMOVDQU      constant32_97<>+0(SB), Y1
+	VMOVDQU      constant32_98<>+0(SB), Y2
+	VMOVDQU      constant32_99<>+0(SB), Y3
 
 loop1:
 	VMOVDQU (DI), Y4
@@ -9373,9 +9543,9 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU constant32_81<>+0(SB), Y0
-	VMOVDQU constant32_96<>+0(SB), Y1
-	VMOVDQU constant32_97<>+0(SB), Y2
-	VMOVDQU constant32_98<>+0(SB), Y3
+	VMOVDQU constant32_97<>+0(SB), Y1
+	VMOVDQU constant32_98<>+0(SB), Y2
+	VMOVDQU constant32_99<>+0(SB), Y3
 
 loop3:
 	VMOVDQU (DI), Y4
@@ -9419,23 +9589,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_97<>+0(SB)/8, $0xe060a020c0408000
-DATA constant32_97<>+8(SB)/8, $0xf070b030d0509010
-DATA constant32_97<>+16(SB)/8, $0xe060a020c0408000
-DATA constant32_97<>+24(SB)/8, $0xf070b030d0509010
-GLOBL constant32_97<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_98<>+0(SB)/8, $0x0e060a020c040800
-DATA constant32_98<>+8(SB)/8, $0x0f070b030d050901
-DATA constant32_98<>+16(SB)/8, $0x0e060a020c040800
-DATA constant32_98<>+24(SB)/8, $0x0f070b030d050901
+DATA constant32_98<>+0(SB)/8, $0xe060a020c0408000
+DATA constant32_98<>+8(SB)/8, $0xf070b030d0509010
+DATA constant32_98<>+16(SB)/8, $0xe060a020c0408000
+DATA constant32_98<>+24(SB)/8, $0xf070b030d0509010
 GLOBL constant32_98<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_99<>+0(SB)/8, $0x0001020304050607
-DATA constant32_99<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant32_99<>+16(SB)/8, $0x0001020304050607
-DATA constant32_99<>+24(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant32_99<>+0(SB)/8, $0x0e060a020c040800
+DATA constant32_99<>+8(SB)/8, $0x0f070b030d050901
+DATA constant32_99<>+16(SB)/8, $0x0e060a020c040800
+DATA constant32_99<>+24(SB)/8, $0x0f070b030d050901
 GLOBL constant32_99<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_100<>+0(SB)/8, $0x0001020304050607
+DATA constant32_100<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant32_100<>+16(SB)/8, $0x0001020304050607
+DATA constant32_100<>+24(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL constant32_100<>(SB), RODATA|NOPTR, $32
 
 // func owen64AVX2(dst *uint32, n int, k0 *uint32, k1 *uint32, k2 *uint32, k3 *uint32, k4 *uint32, k5 *uint32, keep uint64, set uint64)
 // Requires: AVX, AVX2
@@ -9457,9 +9627,9 @@ TEXT ·owen64AVX2(SB), $480-80
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU      constant32_81<>+0(SB), Y0
-	VMOVDQU      constant32_99<>+0(SB), Y1
-	VMOVDQU      constant32_97<>+0(SB), Y2
-	VMOVDQU      constant32_98<>+0(SB), Y3
+	VMOVDQU      constant32_100<>+0(SB), Y1
+	VMOVDQU      constant32_98<>+0(SB), Y2
+	VMOVDQU      constant32_99<>+0(SB), Y3
 
 loop1:
 	VMOVDQU  (DI), Y4
@@ -9689,9 +9859,9 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU constant32_81<>+0(SB), Y0
-	VMOVDQU constant32_99<>+0(SB), Y1
-	VMOVDQU constant32_97<>+0(SB), Y2
-	VMOVDQU constant32_98<>+0(SB), Y3
+	VMOVDQU constant32_100<>+0(SB), Y1
+	VMOVDQU constant32_98<>+0(SB), Y2
+	VMOVDQU constant32_99<>+0(SB), Y3
 
 loop3:
 	VMOVDQU  (DI), Y4
@@ -11013,6 +11183,101 @@ end4:
 	VZEROUPPER
 	RET
 
+// func stepBernoulliMaskSampleAVX2(results *uint64, inputs *uint32, receiver *byte, n int)
+// Requires: AVX, AVX2
+TEXT ·stepBernoulliMaskSampleAVX2(SB), $128-32
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         n+24(FP), CX
+	MOVQ         results+0(FP), DI
+	MOVQ         inputs+8(FP), SI
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD (R9), Y0
+	VMOVDQU      Y0, (BX)
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD 8(R9), Y0
+	VMOVDQU      Y0, 32(BX)
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD 16(R9), Y0
+	VMOVDQU      Y0, 64(BX)
+	CMPQ         CX, $0x00000010
+	JLT          end2
+	VMOVDQU      constant32_27<>+0(SB), Y0
+	VMOVDQU      (BX), Y1
+	VMOVDQU      32(BX), Y2
+
+loop1:
+	VPADDQ   (SI), Y1, Y3
+	VPADDQ   32(SI), Y1, Y4
+	VPADDQ   64(SI), Y1, Y5
+	VPADDQ   96(SI), Y1, Y6
+	VPXOR    Y0, Y3, Y3
+	VPXOR    Y0, Y4, Y4
+	VPXOR    Y0, Y5, Y5
+	VPXOR    Y0, Y6, Y6
+	VPXOR    (SI), Y0, Y7
+	VPXOR    32(SI), Y0, Y8
+	VPXOR    64(SI), Y0, Y9
+	VPXOR    96(SI), Y0, Y10
+	VPCMPGTQ Y3, Y7, Y7
+	VPCMPGTQ Y4, Y8, Y8
+	VPCMPGTQ Y5, Y9, Y9
+	VPCMPGTQ Y6, Y10, Y10
+	VPSRLQ   $0x3f, Y7, Y7
+	VPSRLQ   $0x3f, Y8, Y8
+	VPSRLQ   $0x3f, Y9, Y9
+	VPSRLQ   $0x3f, Y10, Y10
+	VPOR     Y2, Y7, Y7
+	VPOR     Y2, Y8, Y8
+	VPOR     Y2, Y9, Y9
+	VPOR     Y2, Y10, Y10
+	VMOVDQU  constant32_22<>+0(SB), Y3
+	VPSUBQ   Y7, Y3, Y7
+	VPSUBQ   Y8, Y3, Y8
+	VPSUBQ   Y9, Y3, Y9
+	VPSUBQ   Y10, Y3, Y3
+	VPAND    64(BX), Y7, Y7
+	VPAND    64(BX), Y8, Y8
+	VPAND    64(BX), Y9, Y9
+	VPAND    64(BX), Y3, Y3
+	VMOVDQU  Y7, (DI)
+	VMOVDQU  Y8, 32(DI)
+	VMOVDQU  Y9, 64(DI)
+	VMOVDQU  Y3, 96(DI)
+	ADDQ     $+128, DI
+	ADDQ     $+128, SI
+	ADDQ     $-16, CX
+	CMPQ     CX, $0x00000010
+	JGE      loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant32_27<>+0(SB), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU 32(BX), Y2
+
+loop3:
+	VPADDQ   (SI), Y1, Y3
+	VPXOR    Y0, Y3, Y3
+	VPXOR    (SI), Y0, Y4
+	VPCMPGTQ Y3, Y4, Y4
+	VPSRLQ   $0x3f, Y4, Y4
+	VPOR     Y2, Y4, Y4
+	VMOVDQU  constant32_22<>+0(SB), Y3
+	VPSUBQ   Y4, Y3, Y3
+	VPAND    64(BX), Y3, Y3
+	VMOVDQU  Y3, (DI)
+	ADDQ     $+32, DI
+	ADDQ     $+32, SI
+	ADDQ     $-4, CX
+	CMPQ     CX, $0x00000004
+	JGE      loop3
+
+end4:
+	VZEROUPPER
+	RET
+
 // func stepBernoulliSampleAVX2(results *uint64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2
 TEXT ·stepBernoulliSampleAVX2(SB), $96-32
@@ -11200,10 +11465,10 @@ loop1:
 	VPSRLQ      $0x20, Y4, Y13
 	VPSRLQ      $0x20, Y6, Y14
 	VPSRLQ      $0x20, Y8, Y15
-	VPXOR       constant32_100<>+0(SB), Y3, Y12
-	VPXOR       constant32_100<>+0(SB), Y4, Y11
-	VPXOR       constant32_100<>+0(SB), Y6, Y9
-	VPXOR       constant32_100<>+0(SB), Y8, Y7
+	VPXOR       constant32_101<>+0(SB), Y3, Y12
+	VPXOR       constant32_101<>+0(SB), Y4, Y11
+	VPXOR       constant32_101<>+0(SB), Y6, Y9
+	VPXOR       constant32_101<>+0(SB), Y8, Y7
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y1, Y4, Y4
 	VPADDQ      Y1, Y6, Y6
@@ -11745,22 +12010,22 @@ loop1:
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 4192(BX)
@@ -11847,10 +12112,10 @@ joint4:
 	VPSRLQ      $0x20, Y11, Y12
 	VMOVDQU     640(BX), Y13
 	VPSRLQ      $0x20, Y13, Y14
-	VPXOR       constant32_100<>+0(SB), Y7, Y15
-	VPXOR       constant32_100<>+0(SB), Y9, Y3
-	VPXOR       constant32_100<>+0(SB), Y11, Y6
-	VPXOR       constant32_100<>+0(SB), Y13, Y5
+	VPXOR       constant32_101<>+0(SB), Y7, Y15
+	VPXOR       constant32_101<>+0(SB), Y9, Y3
+	VPXOR       constant32_101<>+0(SB), Y11, Y6
+	VPXOR       constant32_101<>+0(SB), Y13, Y5
 	VPADDQ      Y1, Y7, Y7
 	VPADDQ      Y1, Y9, Y9
 	VPADDQ      Y1, Y11, Y11
@@ -12392,22 +12657,22 @@ joint4:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 8064(BX)
@@ -12487,28 +12752,28 @@ joint5:
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y7, Y3, Y7
 	VMAXPD      Y4, Y3, Y4
 	VMAXPD      Y5, Y3, Y5
 	VMAXPD      Y6, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y7, Y6, Y7
 	VMINPD      Y4, Y6, Y4
 	VMINPD      Y5, Y6, Y5
 	VMINPD      Y3, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y3
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
-	VSUBPD      constant32_84<>+0(SB), Y3, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
+	VSUBPD      constant32_85<>+0(SB), Y3, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y7
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
@@ -12676,13 +12941,13 @@ joint3:
 	VDIVPD    Y14, Y4, Y14
 	VDIVPD    Y15, Y4, Y15
 	VMOVDQU   Y11, 8512(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y8, Y11
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y8, Y11
 	VMOVDQU   Y6, 8544(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y9, Y6
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y9, Y6
 	VMOVDQU   Y5, 8576(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y10, Y5
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y10, Y5
 	VMOVDQU   Y3, 8608(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y12, Y3
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y12, Y3
 	VMULPD    Y7, Y8, Y8
 	VMULPD    Y13, Y9, Y9
 	VMULPD    Y14, Y10, Y10
@@ -12759,7 +13024,7 @@ loop6:
 	VPTEST      Y4, Y4
 	JEQ         joint9
 	VPSRLQ      $0x20, Y3, Y4
-	VPXOR       constant32_100<>+0(SB), Y3, Y7
+	VPXOR       constant32_101<>+0(SB), Y3, Y7
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y2, Y4, Y8
 	VPMULUDQ    constant32_1<>+0(SB), Y7, Y7
@@ -12861,10 +13126,10 @@ loop6:
 	VDIVPD      Y7, Y3, Y3
 	VMULPD      Y3, Y3, Y4
 	VPSRLQ      $0x34, Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
 	VMOVDQU     constant32_65<>+0(SB), Y7
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y7
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y7
@@ -12890,7 +13155,7 @@ joint9:
 	JEQ         joint10
 	VMOVDQU     8672(BX), Y4
 	VPSRLQ      $0x20, Y4, Y5
-	VPXOR       constant32_100<>+0(SB), Y4, Y6
+	VPXOR       constant32_101<>+0(SB), Y4, Y6
 	VPADDQ      Y1, Y4, Y4
 	VPADDQ      Y2, Y5, Y7
 	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
@@ -12992,10 +13257,10 @@ joint9:
 	VDIVPD      Y6, Y4, Y4
 	VMULPD      Y4, Y4, Y5
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y5, Y6
@@ -13017,13 +13282,13 @@ joint10:
 	VMOVDQU     8736(BX), Y4
 	VSUBPD      Y3, Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y4, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y3, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
-	VSUBPD      constant32_84<>+0(SB), Y3, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y3
+	VSUBPD      constant32_85<>+0(SB), Y3, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -13070,7 +13335,7 @@ joint8:
 	VCMPPD    $0x02, Y6, Y5, Y5
 	VADDPD    Y6, Y4, Y3
 	VDIVPD    Y3, Y4, Y3
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y6, Y7
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y6, Y7
 	VMULPD    Y3, Y6, Y6
 	VSUBPD    Y6, Y4, Y4
 	VBLENDVPS Y7, Y4, Y3, Y7
@@ -13095,41 +13360,41 @@ end7:
 	VZEROUPPER
 	RET
 
-DATA constant32_100<>+0(SB)/8, $0x0000000040000000
-DATA constant32_100<>+8(SB)/8, $0x0000000040000000
-DATA constant32_100<>+16(SB)/8, $0x0000000040000000
-DATA constant32_100<>+24(SB)/8, $0x0000000040000000
-GLOBL constant32_100<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_101<>+0(SB)/8, $0xc087500000000000
-DATA constant32_101<>+8(SB)/8, $0xc087500000000000
-DATA constant32_101<>+16(SB)/8, $0xc087500000000000
-DATA constant32_101<>+24(SB)/8, $0xc087500000000000
+DATA constant32_101<>+0(SB)/8, $0x0000000040000000
+DATA constant32_101<>+8(SB)/8, $0x0000000040000000
+DATA constant32_101<>+16(SB)/8, $0x0000000040000000
+DATA constant32_101<>+24(SB)/8, $0x0000000040000000
 GLOBL constant32_101<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_102<>+0(SB)/8, $0x4086300000000000
-DATA constant32_102<>+8(SB)/8, $0x4086300000000000
-DATA constant32_102<>+16(SB)/8, $0x4086300000000000
-DATA constant32_102<>+24(SB)/8, $0x4086300000000000
+DATA constant32_102<>+0(SB)/8, $0xc087500000000000
+DATA constant32_102<>+8(SB)/8, $0xc087500000000000
+DATA constant32_102<>+16(SB)/8, $0xc087500000000000
+DATA constant32_102<>+24(SB)/8, $0xc087500000000000
 GLOBL constant32_102<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_103<>+0(SB)/8, $0x3f50000000000000
-DATA constant32_103<>+8(SB)/8, $0x3f50000000000000
-DATA constant32_103<>+16(SB)/8, $0x3f50000000000000
-DATA constant32_103<>+24(SB)/8, $0x3f50000000000000
+DATA constant32_103<>+0(SB)/8, $0x4086300000000000
+DATA constant32_103<>+8(SB)/8, $0x4086300000000000
+DATA constant32_103<>+16(SB)/8, $0x4086300000000000
+DATA constant32_103<>+24(SB)/8, $0x4086300000000000
 GLOBL constant32_103<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_104<>+0(SB)/8, $0x0000000080000000
-DATA constant32_104<>+8(SB)/8, $0x0000000080000000
-DATA constant32_104<>+16(SB)/8, $0x0000000080000000
-DATA constant32_104<>+24(SB)/8, $0x0000000080000000
+DATA constant32_104<>+0(SB)/8, $0x3f50000000000000
+DATA constant32_104<>+8(SB)/8, $0x3f50000000000000
+DATA constant32_104<>+16(SB)/8, $0x3f50000000000000
+DATA constant32_104<>+24(SB)/8, $0x3f50000000000000
 GLOBL constant32_104<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_105<>+0(SB)/8, $0x4330000080000000
-DATA constant32_105<>+8(SB)/8, $0x4330000080000000
-DATA constant32_105<>+16(SB)/8, $0x4330000080000000
-DATA constant32_105<>+24(SB)/8, $0x4330000080000000
+DATA constant32_105<>+0(SB)/8, $0x0000000080000000
+DATA constant32_105<>+8(SB)/8, $0x0000000080000000
+DATA constant32_105<>+16(SB)/8, $0x0000000080000000
+DATA constant32_105<>+24(SB)/8, $0x0000000080000000
 GLOBL constant32_105<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_106<>+0(SB)/8, $0x4330000080000000
+DATA constant32_106<>+8(SB)/8, $0x4330000080000000
+DATA constant32_106<>+16(SB)/8, $0x4330000080000000
+DATA constant32_106<>+24(SB)/8, $0x4330000080000000
+GLOBL constant32_106<>(SB), RODATA|NOPTR, $32
 
 // func stepCauchySampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -13198,25 +13463,21 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y8, Y8
 	VADDPD      constant32_24<>+0(SB), Y9, Y9
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VMULPD      constant32_106<>+0(SB), Y7, Y7
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y9, Y9
-	VMULPD      constant32_106<>+0(SB), Y10, Y10
+	VMULPD      constant32_107<>+0(SB), Y7, Y7
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y9, Y9
+	VMULPD      constant32_107<>+0(SB), Y10, Y10
 	VMULPD      Y7, Y7, Y3
 	VMULPD      Y8, Y8, Y4
 	VMULPD      Y9, Y9, Y5
 	VMULPD      Y10, Y10, Y6
-	VMOVDQU     constant32_107<>+0(SB), Y11
-	VFMADD213PD constant32_108<>+0(SB), Y3, Y11
-	VMOVDQU     constant32_107<>+0(SB), Y12
-	VFMADD213PD constant32_108<>+0(SB), Y4, Y12
-	VMOVDQU     constant32_107<>+0(SB), Y13
-	VFMADD213PD constant32_108<>+0(SB), Y5, Y13
-	VMOVDQU     constant32_107<>+0(SB), Y14
-	VFMADD213PD constant32_108<>+0(SB), Y6, Y14
+	VMOVDQU     constant32_108<>+0(SB), Y11
 	VFMADD213PD constant32_109<>+0(SB), Y3, Y11
+	VMOVDQU     constant32_108<>+0(SB), Y12
 	VFMADD213PD constant32_109<>+0(SB), Y4, Y12
+	VMOVDQU     constant32_108<>+0(SB), Y13
 	VFMADD213PD constant32_109<>+0(SB), Y5, Y13
+	VMOVDQU     constant32_108<>+0(SB), Y14
 	VFMADD213PD constant32_109<>+0(SB), Y6, Y14
 	VFMADD213PD constant32_110<>+0(SB), Y3, Y11
 	VFMADD213PD constant32_110<>+0(SB), Y4, Y12
@@ -13234,10 +13495,14 @@ loop1:
 	VFMADD213PD constant32_113<>+0(SB), Y4, Y12
 	VFMADD213PD constant32_113<>+0(SB), Y5, Y13
 	VFMADD213PD constant32_113<>+0(SB), Y6, Y14
-	VFMADD213PD constant32_114<>+0(SB), Y11, Y3
-	VFMADD213PD constant32_114<>+0(SB), Y12, Y4
-	VFMADD213PD constant32_114<>+0(SB), Y13, Y5
-	VFMADD213PD constant32_114<>+0(SB), Y14, Y6
+	VFMADD213PD constant32_114<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_114<>+0(SB), Y4, Y12
+	VFMADD213PD constant32_114<>+0(SB), Y5, Y13
+	VFMADD213PD constant32_114<>+0(SB), Y6, Y14
+	VFMADD213PD constant32_115<>+0(SB), Y11, Y3
+	VFMADD213PD constant32_115<>+0(SB), Y12, Y4
+	VFMADD213PD constant32_115<>+0(SB), Y13, Y5
+	VFMADD213PD constant32_115<>+0(SB), Y14, Y6
 	VMULPD      Y3, Y7, Y7
 	VMULPD      Y4, Y8, Y8
 	VMULPD      Y5, Y9, Y9
@@ -13278,28 +13543,24 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y13, Y13
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VMULPD      constant32_106<>+0(SB), Y11, Y11
-	VMULPD      constant32_106<>+0(SB), Y12, Y12
-	VMULPD      constant32_106<>+0(SB), Y13, Y13
-	VMULPD      constant32_106<>+0(SB), Y14, Y14
+	VMULPD      constant32_107<>+0(SB), Y11, Y11
+	VMULPD      constant32_107<>+0(SB), Y12, Y12
+	VMULPD      constant32_107<>+0(SB), Y13, Y13
+	VMULPD      constant32_107<>+0(SB), Y14, Y14
 	VMULPD      Y11, Y11, Y3
 	VMULPD      Y12, Y12, Y4
 	VMULPD      Y13, Y13, Y5
 	VMULPD      Y14, Y14, Y6
-	VMOVDQU     constant32_107<>+0(SB), Y15
-	VFMADD213PD constant32_108<>+0(SB), Y3, Y15
-	VMOVDQU     Y10, 128(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y10
-	VFMADD213PD constant32_108<>+0(SB), Y4, Y10
-	VMOVDQU     Y9, 160(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y9
-	VFMADD213PD constant32_108<>+0(SB), Y5, Y9
-	VMOVDQU     Y8, 192(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y8
-	VFMADD213PD constant32_108<>+0(SB), Y6, Y8
+	VMOVDQU     constant32_108<>+0(SB), Y15
 	VFMADD213PD constant32_109<>+0(SB), Y3, Y15
+	VMOVDQU     Y10, 128(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y10
 	VFMADD213PD constant32_109<>+0(SB), Y4, Y10
+	VMOVDQU     Y9, 160(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y9
 	VFMADD213PD constant32_109<>+0(SB), Y5, Y9
+	VMOVDQU     Y8, 192(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y8
 	VFMADD213PD constant32_109<>+0(SB), Y6, Y8
 	VFMADD213PD constant32_110<>+0(SB), Y3, Y15
 	VFMADD213PD constant32_110<>+0(SB), Y4, Y10
@@ -13317,10 +13578,14 @@ loop1:
 	VFMADD213PD constant32_113<>+0(SB), Y4, Y10
 	VFMADD213PD constant32_113<>+0(SB), Y5, Y9
 	VFMADD213PD constant32_113<>+0(SB), Y6, Y8
-	VFMADD213PD constant32_114<>+0(SB), Y15, Y3
-	VFMADD213PD constant32_114<>+0(SB), Y10, Y4
-	VFMADD213PD constant32_114<>+0(SB), Y9, Y5
-	VFMADD213PD constant32_114<>+0(SB), Y8, Y6
+	VFMADD213PD constant32_114<>+0(SB), Y3, Y15
+	VFMADD213PD constant32_114<>+0(SB), Y4, Y10
+	VFMADD213PD constant32_114<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_114<>+0(SB), Y6, Y8
+	VFMADD213PD constant32_115<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_115<>+0(SB), Y10, Y4
+	VFMADD213PD constant32_115<>+0(SB), Y9, Y5
+	VFMADD213PD constant32_115<>+0(SB), Y8, Y6
 	VMULPD      Y3, Y11, Y11
 	VMULPD      Y4, Y12, Y12
 	VMULPD      Y5, Y13, Y13
@@ -13391,16 +13656,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y4, Y4
 	VADDPD      constant32_24<>+0(SB), Y4, Y4
-	VMULPD      constant32_106<>+0(SB), Y4, Y4
+	VMULPD      constant32_107<>+0(SB), Y4, Y4
 	VMULPD      Y4, Y4, Y3
-	VMOVDQU     constant32_107<>+0(SB), Y5
-	VFMADD213PD constant32_108<>+0(SB), Y3, Y5
+	VMOVDQU     constant32_108<>+0(SB), Y5
 	VFMADD213PD constant32_109<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_110<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_111<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_112<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_113<>+0(SB), Y3, Y5
-	VFMADD213PD constant32_114<>+0(SB), Y5, Y3
+	VFMADD213PD constant32_114<>+0(SB), Y3, Y5
+	VFMADD213PD constant32_115<>+0(SB), Y5, Y3
 	VMULPD      Y3, Y4, Y4
 	VPCMPGTQ    (SI), Y1, Y3
 	VPXOR       (SI), Y3, Y3
@@ -13411,16 +13676,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
-	VMULPD      constant32_106<>+0(SB), Y5, Y5
+	VMULPD      constant32_107<>+0(SB), Y5, Y5
 	VMULPD      Y5, Y5, Y3
-	VMOVDQU     constant32_107<>+0(SB), Y6
-	VFMADD213PD constant32_108<>+0(SB), Y3, Y6
+	VMOVDQU     constant32_108<>+0(SB), Y6
 	VFMADD213PD constant32_109<>+0(SB), Y3, Y6
 	VFMADD213PD constant32_110<>+0(SB), Y3, Y6
 	VFMADD213PD constant32_111<>+0(SB), Y3, Y6
 	VFMADD213PD constant32_112<>+0(SB), Y3, Y6
 	VFMADD213PD constant32_113<>+0(SB), Y3, Y6
-	VFMADD213PD constant32_114<>+0(SB), Y6, Y3
+	VFMADD213PD constant32_114<>+0(SB), Y3, Y6
+	VFMADD213PD constant32_115<>+0(SB), Y6, Y3
 	VMULPD      Y3, Y5, Y5
 	VDIVPD      Y5, Y4, Y4
 	VMOVDQU     (SI), Y3
@@ -13444,59 +13709,59 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_106<>+0(SB)/8, $0x3bf0000000000000
-DATA constant32_106<>+8(SB)/8, $0x3bf0000000000000
-DATA constant32_106<>+16(SB)/8, $0x3bf0000000000000
-DATA constant32_106<>+24(SB)/8, $0x3bf0000000000000
-GLOBL constant32_106<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_107<>+0(SB)/8, $0xbef62903d02bb153
-DATA constant32_107<>+8(SB)/8, $0xbef62903d02bb153
-DATA constant32_107<>+16(SB)/8, $0xbef62903d02bb153
-DATA constant32_107<>+24(SB)/8, $0xbef62903d02bb153
+DATA constant32_107<>+0(SB)/8, $0x3bf0000000000000
+DATA constant32_107<>+8(SB)/8, $0x3bf0000000000000
+DATA constant32_107<>+16(SB)/8, $0x3bf0000000000000
+DATA constant32_107<>+24(SB)/8, $0x3bf0000000000000
 GLOBL constant32_107<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_108<>+0(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_108<>+8(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_108<>+16(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_108<>+24(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_108<>+0(SB)/8, $0xbef62903d02bb153
+DATA constant32_108<>+8(SB)/8, $0xbef62903d02bb153
+DATA constant32_108<>+16(SB)/8, $0xbef62903d02bb153
+DATA constant32_108<>+24(SB)/8, $0xbef62903d02bb153
 GLOBL constant32_108<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_109<>+0(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_109<>+8(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_109<>+16(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_109<>+24(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_109<>+0(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_109<>+8(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_109<>+16(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_109<>+24(SB)/8, $0x3f3e89f6fe44fe7b
 GLOBL constant32_109<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_110<>+0(SB)/8, $0x3fb5078327046959
-DATA constant32_110<>+8(SB)/8, $0x3fb5078327046959
-DATA constant32_110<>+16(SB)/8, $0x3fb5078327046959
-DATA constant32_110<>+24(SB)/8, $0x3fb5078327046959
+DATA constant32_110<>+0(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_110<>+8(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_110<>+16(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_110<>+24(SB)/8, $0xbf7e30631bdf732d
 GLOBL constant32_110<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_111<>+0(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_111<>+8(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_111<>+16(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_111<>+24(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_111<>+0(SB)/8, $0x3fb5078327046959
+DATA constant32_111<>+8(SB)/8, $0x3fb5078327046959
+DATA constant32_111<>+16(SB)/8, $0x3fb5078327046959
+DATA constant32_111<>+24(SB)/8, $0x3fb5078327046959
 GLOBL constant32_111<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_112<>+0(SB)/8, $0x400466bc677522bd
-DATA constant32_112<>+8(SB)/8, $0x400466bc677522bd
-DATA constant32_112<>+16(SB)/8, $0x400466bc677522bd
-DATA constant32_112<>+24(SB)/8, $0x400466bc677522bd
+DATA constant32_112<>+0(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_112<>+8(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_112<>+16(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_112<>+24(SB)/8, $0xbfe32d2cce1ea145
 GLOBL constant32_112<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_113<>+0(SB)/8, $0xc014abbce625bd83
-DATA constant32_113<>+8(SB)/8, $0xc014abbce625bd83
-DATA constant32_113<>+16(SB)/8, $0xc014abbce625bd83
-DATA constant32_113<>+24(SB)/8, $0xc014abbce625bd83
+DATA constant32_113<>+0(SB)/8, $0x400466bc677522bd
+DATA constant32_113<>+8(SB)/8, $0x400466bc677522bd
+DATA constant32_113<>+16(SB)/8, $0x400466bc677522bd
+DATA constant32_113<>+24(SB)/8, $0x400466bc677522bd
 GLOBL constant32_113<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_114<>+0(SB)/8, $0x400921fb54442d17
-DATA constant32_114<>+8(SB)/8, $0x400921fb54442d17
-DATA constant32_114<>+16(SB)/8, $0x400921fb54442d17
-DATA constant32_114<>+24(SB)/8, $0x400921fb54442d17
+DATA constant32_114<>+0(SB)/8, $0xc014abbce625bd83
+DATA constant32_114<>+8(SB)/8, $0xc014abbce625bd83
+DATA constant32_114<>+16(SB)/8, $0xc014abbce625bd83
+DATA constant32_114<>+24(SB)/8, $0xc014abbce625bd83
 GLOBL constant32_114<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_115<>+0(SB)/8, $0x400921fb54442d17
+DATA constant32_115<>+8(SB)/8, $0x400921fb54442d17
+DATA constant32_115<>+16(SB)/8, $0x400921fb54442d17
+DATA constant32_115<>+24(SB)/8, $0x400921fb54442d17
+GLOBL constant32_115<>(SB), RODATA|NOPTR, $32
 
 // func stepCentralNormalSampleAVX2(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -13633,23 +13898,23 @@ loop1:
 	VPSRLQ      $0x2e, Y5, Y9
 	VPSRLQ      $0x2e, Y4, Y11
 	VPSRLQ      $0x2e, Y3, Y15
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_115<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_116<>+0(SB), Y15, Y15
 	VPAND       constant32_14<>+0(SB), Y8, Y8
 	VPAND       constant32_14<>+0(SB), Y9, Y9
 	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y15, Y15
-	VPAND       constant32_116<>+0(SB), Y8, Y7
+	VPAND       constant32_117<>+0(SB), Y8, Y7
 	VMOVDQU     Y14, 480(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y14
+	VPAND       constant32_117<>+0(SB), Y9, Y14
 	VMOVDQU     Y13, 512(BX)
-	VPAND       constant32_116<>+0(SB), Y11, Y13
+	VPAND       constant32_117<>+0(SB), Y11, Y13
 	VMOVDQU     Y12, 544(BX)
-	VPAND       constant32_116<>+0(SB), Y15, Y12
+	VPAND       constant32_117<>+0(SB), Y15, Y12
 	VMOVDQU     Y10, 576(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y10
+	VMOVDQU     constant32_118<>+0(SB), Y10
 	VPCMPGTQ    Y7, Y10, Y7
 	VPCMPGTQ    Y14, Y10, Y14
 	VPCMPGTQ    Y13, Y10, Y13
@@ -13905,10 +14170,10 @@ loop3:
 	VADDPD      Y6, Y7, Y7
 	VADDPD      constant32_24<>+0(SB), Y7, Y7
 	VPSRLQ      $0x2e, Y7, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y6, Y6
-	VPAND       constant32_116<>+0(SB), Y6, Y8
-	VMOVDQU     constant32_117<>+0(SB), Y9
+	VPAND       constant32_117<>+0(SB), Y6, Y8
+	VMOVDQU     constant32_118<>+0(SB), Y9
 	VPCMPGTQ    Y8, Y9, Y9
 	VPAND       Y9, Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y6, Y6
@@ -13970,23 +14235,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_115<>+0(SB)/8, $0x000000000000ff80
-DATA constant32_115<>+8(SB)/8, $0x000000000000ff80
-DATA constant32_115<>+16(SB)/8, $0x000000000000ff80
-DATA constant32_115<>+24(SB)/8, $0x000000000000ff80
-GLOBL constant32_115<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_116<>+0(SB)/8, $0x7fffffffffffffff
-DATA constant32_116<>+8(SB)/8, $0x7fffffffffffffff
-DATA constant32_116<>+16(SB)/8, $0x7fffffffffffffff
-DATA constant32_116<>+24(SB)/8, $0x7fffffffffffffff
+DATA constant32_116<>+0(SB)/8, $0x000000000000ff80
+DATA constant32_116<>+8(SB)/8, $0x000000000000ff80
+DATA constant32_116<>+16(SB)/8, $0x000000000000ff80
+DATA constant32_116<>+24(SB)/8, $0x000000000000ff80
 GLOBL constant32_116<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_117<>+0(SB)/8, $0x0000000000001001
-DATA constant32_117<>+8(SB)/8, $0x0000000000001001
-DATA constant32_117<>+16(SB)/8, $0x0000000000001001
-DATA constant32_117<>+24(SB)/8, $0x0000000000001001
+DATA constant32_117<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant32_117<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant32_117<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant32_117<>+24(SB)/8, $0x7fffffffffffffff
 GLOBL constant32_117<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_118<>+0(SB)/8, $0x0000000000001001
+DATA constant32_118<>+8(SB)/8, $0x0000000000001001
+DATA constant32_118<>+16(SB)/8, $0x0000000000001001
+DATA constant32_118<>+24(SB)/8, $0x0000000000001001
+GLOBL constant32_118<>(SB), RODATA|NOPTR, $32
 
 // func stepFisherFinishAVX2(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -14128,10 +14393,10 @@ loop1:
 	VPSRLQ      $0x20, Y4, Y15
 	VPSRLQ      $0x20, Y6, Y14
 	VPSRLQ      $0x20, Y8, Y13
-	VPXOR       constant32_100<>+0(SB), Y3, Y12
-	VPXOR       constant32_100<>+0(SB), Y4, Y10
-	VPXOR       constant32_100<>+0(SB), Y6, Y9
-	VPXOR       constant32_100<>+0(SB), Y8, Y7
+	VPXOR       constant32_101<>+0(SB), Y3, Y12
+	VPXOR       constant32_101<>+0(SB), Y4, Y10
+	VPXOR       constant32_101<>+0(SB), Y6, Y9
+	VPXOR       constant32_101<>+0(SB), Y8, Y7
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y1, Y4, Y4
 	VPADDQ      Y1, Y6, Y6
@@ -14673,22 +14938,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 4320(BX)
@@ -14775,10 +15040,10 @@ joint4:
 	VPSRLQ      $0x20, Y11, Y12
 	VMOVDQU     416(BX), Y13
 	VPSRLQ      $0x20, Y13, Y14
-	VPXOR       constant32_100<>+0(SB), Y7, Y15
-	VPXOR       constant32_100<>+0(SB), Y9, Y3
-	VPXOR       constant32_100<>+0(SB), Y11, Y6
-	VPXOR       constant32_100<>+0(SB), Y13, Y5
+	VPXOR       constant32_101<>+0(SB), Y7, Y15
+	VPXOR       constant32_101<>+0(SB), Y9, Y3
+	VPXOR       constant32_101<>+0(SB), Y11, Y6
+	VPXOR       constant32_101<>+0(SB), Y13, Y5
 	VPADDQ      Y1, Y7, Y7
 	VPADDQ      Y1, Y9, Y9
 	VPADDQ      Y1, Y11, Y11
@@ -15320,22 +15585,22 @@ joint4:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 8192(BX)
@@ -15415,28 +15680,28 @@ joint5:
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y7, Y3, Y7
 	VMAXPD      Y4, Y3, Y4
 	VMAXPD      Y5, Y3, Y5
 	VMAXPD      Y6, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y7, Y6, Y7
 	VMINPD      Y4, Y6, Y4
 	VMINPD      Y5, Y6, Y5
 	VMINPD      Y3, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y3
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
-	VSUBPD      constant32_84<>+0(SB), Y3, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
+	VSUBPD      constant32_85<>+0(SB), Y3, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y7
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
@@ -15621,7 +15886,7 @@ loop6:
 	VPTEST      Y8, Y8
 	JEQ         joint9
 	VPSRLQ      $0x20, Y3, Y8
-	VPXOR       constant32_100<>+0(SB), Y3, Y10
+	VPXOR       constant32_101<>+0(SB), Y3, Y10
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y2, Y8, Y11
 	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
@@ -15723,10 +15988,10 @@ loop6:
 	VDIVPD      Y10, Y3, Y3
 	VMULPD      Y3, Y3, Y8
 	VPSRLQ      $0x34, Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
 	VMOVDQU     constant32_65<>+0(SB), Y10
 	VFMADD213PD constant32_64<>+0(SB), Y8, Y10
 	VFMADD213PD constant32_63<>+0(SB), Y8, Y10
@@ -15752,7 +16017,7 @@ joint9:
 	JEQ         joint10
 	VMOVDQU     8704(BX), Y4
 	VPSRLQ      $0x20, Y4, Y5
-	VPXOR       constant32_100<>+0(SB), Y4, Y6
+	VPXOR       constant32_101<>+0(SB), Y4, Y6
 	VPADDQ      Y1, Y4, Y4
 	VPADDQ      Y2, Y5, Y7
 	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
@@ -15854,10 +16119,10 @@ joint9:
 	VDIVPD      Y6, Y4, Y4
 	VMULPD      Y4, Y4, Y5
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y5, Y6
@@ -15879,13 +16144,13 @@ joint10:
 	VMOVDQU     8768(BX), Y4
 	VSUBPD      Y3, Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y4, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y3, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
-	VSUBPD      constant32_84<>+0(SB), Y3, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y3
+	VSUBPD      constant32_85<>+0(SB), Y3, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -15974,11 +16239,11 @@ loop1:
 	VADDPD    32(SI), Y4, Y4
 	VADDPD    64(SI), Y5, Y5
 	VADDPD    96(SI), Y6, Y6
-	VPAND     constant32_116<>+0(SB), Y3, Y7
-	VPAND     constant32_116<>+0(SB), Y4, Y8
-	VPAND     constant32_116<>+0(SB), Y5, Y9
-	VPAND     constant32_116<>+0(SB), Y6, Y10
-	VMOVDQU   constant32_118<>+0(SB), Y11
+	VPAND     constant32_117<>+0(SB), Y3, Y7
+	VPAND     constant32_117<>+0(SB), Y4, Y8
+	VPAND     constant32_117<>+0(SB), Y5, Y9
+	VPAND     constant32_117<>+0(SB), Y6, Y10
+	VMOVDQU   constant32_119<>+0(SB), Y11
 	VCMPPD    $0x01, Y7, Y11, Y7
 	VCMPPD    $0x01, Y8, Y11, Y8
 	VCMPPD    $0x01, Y9, Y11, Y9
@@ -16036,8 +16301,8 @@ loop3:
 	VPOR      Y1, Y3, Y3
 	VSUBPD    Y2, Y3, Y3
 	VADDPD    (SI), Y3, Y3
-	VPAND     constant32_116<>+0(SB), Y3, Y4
-	VMOVDQU   constant32_118<>+0(SB), Y5
+	VPAND     constant32_117<>+0(SB), Y3, Y4
+	VMOVDQU   constant32_119<>+0(SB), Y5
 	VCMPPD    $0x01, Y4, Y5, Y5
 	VPXOR     Y0, Y3, Y3
 	VPSRLQ    $0x3f, Y3, Y3
@@ -16059,11 +16324,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_118<>+0(SB)/8, $0x3cc0000000000000
-DATA constant32_118<>+8(SB)/8, $0x3cc0000000000000
-DATA constant32_118<>+16(SB)/8, $0x3cc0000000000000
-DATA constant32_118<>+24(SB)/8, $0x3cc0000000000000
-GLOBL constant32_118<>(SB), RODATA|NOPTR, $32
+DATA constant32_119<>+0(SB)/8, $0x3cc0000000000000
+DATA constant32_119<>+8(SB)/8, $0x3cc0000000000000
+DATA constant32_119<>+16(SB)/8, $0x3cc0000000000000
+DATA constant32_119<>+24(SB)/8, $0x3cc0000000000000
+GLOBL constant32_119<>(SB), RODATA|NOPTR, $32
 
 // func stepGammaCoreDropAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -16104,10 +16369,10 @@ loop1:
 	VPSRLQ      $0x20, Y7, Y8
 	VMOVDQU     96(SI), Y9
 	VPSRLQ      $0x20, Y9, Y10
-	VPXOR       constant32_100<>+0(SB), Y3, Y11
-	VPXOR       constant32_100<>+0(SB), Y5, Y12
-	VPXOR       constant32_100<>+0(SB), Y7, Y13
-	VPXOR       constant32_100<>+0(SB), Y9, Y14
+	VPXOR       constant32_101<>+0(SB), Y3, Y11
+	VPXOR       constant32_101<>+0(SB), Y5, Y12
+	VPXOR       constant32_101<>+0(SB), Y7, Y13
+	VPXOR       constant32_101<>+0(SB), Y9, Y14
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y1, Y5, Y5
 	VPADDQ      Y1, Y7, Y7
@@ -16649,22 +16914,22 @@ loop1:
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 3616(BX)
@@ -16756,7 +17021,7 @@ loop4:
 	JEQ         joint6
 	VMOVDQU     (SI), Y3
 	VPSRLQ      $0x20, Y3, Y4
-	VPXOR       constant32_100<>+0(SB), Y3, Y5
+	VPXOR       constant32_101<>+0(SB), Y3, Y5
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y2, Y4, Y6
 	VPMULUDQ    constant32_1<>+0(SB), Y5, Y5
@@ -16858,10 +17123,10 @@ loop4:
 	VDIVPD      Y5, Y3, Y3
 	VMULPD      Y3, Y3, Y4
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y5
@@ -16946,10 +17211,10 @@ loop1:
 	VPSRLQ      $0x20, Y7, Y8
 	VMOVDQU     96(AX), Y9
 	VPSRLQ      $0x20, Y9, Y10
-	VPXOR       constant32_100<>+0(SB), Y3, Y11
-	VPXOR       constant32_100<>+0(SB), Y5, Y12
-	VPXOR       constant32_100<>+0(SB), Y7, Y13
-	VPXOR       constant32_100<>+0(SB), Y9, Y14
+	VPXOR       constant32_101<>+0(SB), Y3, Y11
+	VPXOR       constant32_101<>+0(SB), Y5, Y12
+	VPXOR       constant32_101<>+0(SB), Y7, Y13
+	VPXOR       constant32_101<>+0(SB), Y9, Y14
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y1, Y5, Y5
 	VPADDQ      Y1, Y7, Y7
@@ -17491,22 +17756,22 @@ loop1:
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 3712(BX)
@@ -17582,28 +17847,28 @@ joint4:
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
 	VMULPD      constant32_24<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_101<>+0(SB), Y8
+	VMOVDQU     constant32_102<>+0(SB), Y8
 	VMAXPD      Y4, Y8, Y4
 	VMAXPD      Y5, Y8, Y5
 	VMAXPD      Y6, Y8, Y6
 	VMAXPD      Y7, Y8, Y8
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y4, Y7, Y4
 	VMINPD      Y5, Y7, Y5
 	VMINPD      Y6, Y7, Y6
 	VMINPD      Y8, Y7, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
-	VSUBPD      constant32_84<>+0(SB), Y11, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
+	VSUBPD      constant32_85<>+0(SB), Y11, Y15
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y14, Y6
@@ -17791,7 +18056,7 @@ loop5:
 	JEQ         joint8
 	VMOVDQU     (AX), Y3
 	VPSRLQ      $0x20, Y3, Y4
-	VPXOR       constant32_100<>+0(SB), Y3, Y5
+	VPXOR       constant32_101<>+0(SB), Y3, Y5
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y2, Y4, Y6
 	VPMULUDQ    constant32_1<>+0(SB), Y5, Y5
@@ -17893,10 +18158,10 @@ loop5:
 	VDIVPD      Y5, Y3, Y3
 	VMULPD      Y3, Y3, Y4
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y5
@@ -17917,13 +18182,13 @@ joint8:
 	VBLENDVPS   Y3, constant32_22<>+0(SB), Y4, Y4
 	VPXOR       constant32_27<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y5
+	VMOVDQU     constant32_102<>+0(SB), Y5
 	VMAXPD      Y4, Y5, Y5
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y5, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y5
-	VSUBPD      constant32_84<>+0(SB), Y5, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y5
+	VSUBPD      constant32_85<>+0(SB), Y5, Y6
 	VFMADD231PD constant32_39<>+0(SB), Y6, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y6
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -17994,7 +18259,7 @@ TEXT ·stepGeometricNarrowSampleAVX2(SB), $256-32
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant32_120<>+0(SB), Y0
+	VMOVDQU      constant32_121<>+0(SB), Y0
 	VMOVDQU      constant32_11<>+0(SB), Y1
 	VMOVDQU      constant32_54<>+0(SB), Y2
 
@@ -18066,22 +18331,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 128(BX)
@@ -18138,22 +18403,22 @@ loop1:
 	VROUNDPD    $0x0b, Y8, Y8
 	VROUNDPD    $0x0b, Y9, Y9
 	VROUNDPD    $0x0b, Y3, Y3
-	VMOVDQU     constant32_119<>+0(SB), Y4
+	VMOVDQU     constant32_120<>+0(SB), Y4
 	VFMADD132PD Y15, Y0, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y8, Y0, Y5
-	VMOVDQU     constant32_119<>+0(SB), Y6
+	VMOVDQU     constant32_120<>+0(SB), Y6
 	VFMADD132PD Y9, Y0, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
 	VFMADD132PD Y3, Y0, Y7
 	VSUBPD      Y0, Y4, Y10
 	VSUBPD      Y0, Y5, Y11
 	VSUBPD      Y0, Y6, Y12
 	VSUBPD      Y0, Y7, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y15, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y8, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y12
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y15, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y8, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y12
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y13
 	VADDPD      Y0, Y10, Y10
 	VADDPD      Y0, Y11, Y11
 	VADDPD      Y0, Y12, Y12
@@ -18187,7 +18452,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant32_120<>+0(SB), Y0
+	VMOVDQU constant32_121<>+0(SB), Y0
 	VMOVDQU constant32_11<>+0(SB), Y1
 	VMOVDQU constant32_54<>+0(SB), Y2
 
@@ -18208,10 +18473,10 @@ loop3:
 	VDIVPD      Y5, Y4, Y4
 	VMULPD      Y4, Y4, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y5
@@ -18225,10 +18490,10 @@ loop3:
 	VPXOR       constant32_27<>+0(SB), Y6, Y6
 	VMULPD      (BX), Y6, Y6
 	VROUNDPD    $0x0b, Y6, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y3
+	VMOVDQU     constant32_120<>+0(SB), Y3
 	VFMADD132PD Y6, Y0, Y3
 	VSUBPD      Y0, Y3, Y4
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y4
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y4
 	VADDPD      Y0, Y4, Y4
 	VPSLLQ      $0x20, Y3, Y3
 	VPSUBQ      Y0, Y4, Y4
@@ -18245,23 +18510,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_119<>+0(SB)/8, $0x3df0000000000000
-DATA constant32_119<>+8(SB)/8, $0x3df0000000000000
-DATA constant32_119<>+16(SB)/8, $0x3df0000000000000
-DATA constant32_119<>+24(SB)/8, $0x3df0000000000000
-GLOBL constant32_119<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_120<>+0(SB)/8, $0x4338000000000000
-DATA constant32_120<>+8(SB)/8, $0x4338000000000000
-DATA constant32_120<>+16(SB)/8, $0x4338000000000000
-DATA constant32_120<>+24(SB)/8, $0x4338000000000000
+DATA constant32_120<>+0(SB)/8, $0x3df0000000000000
+DATA constant32_120<>+8(SB)/8, $0x3df0000000000000
+DATA constant32_120<>+16(SB)/8, $0x3df0000000000000
+DATA constant32_120<>+24(SB)/8, $0x3df0000000000000
 GLOBL constant32_120<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_121<>+0(SB)/8, $0xc1f0000000000000
-DATA constant32_121<>+8(SB)/8, $0xc1f0000000000000
-DATA constant32_121<>+16(SB)/8, $0xc1f0000000000000
-DATA constant32_121<>+24(SB)/8, $0xc1f0000000000000
+DATA constant32_121<>+0(SB)/8, $0x4338000000000000
+DATA constant32_121<>+8(SB)/8, $0x4338000000000000
+DATA constant32_121<>+16(SB)/8, $0x4338000000000000
+DATA constant32_121<>+24(SB)/8, $0x4338000000000000
 GLOBL constant32_121<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_122<>+0(SB)/8, $0xc1f0000000000000
+DATA constant32_122<>+8(SB)/8, $0xc1f0000000000000
+DATA constant32_122<>+16(SB)/8, $0xc1f0000000000000
+DATA constant32_122<>+24(SB)/8, $0xc1f0000000000000
+GLOBL constant32_122<>(SB), RODATA|NOPTR, $32
 
 // func stepGeometricWideSampleAVX2(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -18278,11 +18543,11 @@ TEXT ·stepGeometricWideSampleAVX2(SB), $608-40
 	VMOVDQU      (BX), Y0
 	VPSRLQ       $0x34, Y0, Y0
 	VMOVDQU      Y0, 32(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y0
+	VMOVDQU      constant32_123<>+0(SB), Y0
 	VPSUBQ       32(BX), Y0, Y0
 	VMOVDQU      Y0, 64(BX)
 	VMOVDQU      64(BX), Y0
-	VPAND        constant32_123<>+0(SB), Y0, Y0
+	VPAND        constant32_124<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 96(BX)
 	VMOVDQU      constant32_50<>+0(SB), Y0
 	VPSLLVQ      96(BX), Y0, Y0
@@ -18303,7 +18568,7 @@ TEXT ·stepGeometricWideSampleAVX2(SB), $608-40
 	VMOVDQU      Y0, 224(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant32_120<>+0(SB), Y0
+	VMOVDQU      constant32_121<>+0(SB), Y0
 	VMOVDQU      constant32_11<>+0(SB), Y1
 	VMOVDQU      constant32_54<>+0(SB), Y2
 
@@ -18403,22 +18668,22 @@ loop1:
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y8, Y8
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y11
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y11
 	VMOVDQU     Y6, 480(BX)
@@ -18475,22 +18740,22 @@ loop1:
 	VROUNDPD    $0x0b, Y12, Y12
 	VROUNDPD    $0x0b, Y13, Y13
 	VROUNDPD    $0x0b, Y4, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y3, Y0, Y5
-	VMOVDQU     constant32_119<>+0(SB), Y6
+	VMOVDQU     constant32_120<>+0(SB), Y6
 	VFMADD132PD Y12, Y0, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
 	VFMADD132PD Y13, Y0, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y8
+	VMOVDQU     constant32_120<>+0(SB), Y8
 	VFMADD132PD Y4, Y0, Y8
 	VSUBPD      Y0, Y5, Y9
 	VSUBPD      Y0, Y6, Y10
 	VSUBPD      Y0, Y7, Y11
 	VSUBPD      Y0, Y8, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y13, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y13, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y14
 	VADDPD      Y0, Y9, Y9
 	VADDPD      Y0, Y10, Y10
 	VADDPD      Y0, Y11, Y11
@@ -18561,7 +18826,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant32_120<>+0(SB), Y0
+	VMOVDQU constant32_121<>+0(SB), Y0
 	VMOVDQU constant32_11<>+0(SB), Y1
 	VMOVDQU constant32_54<>+0(SB), Y2
 
@@ -18588,10 +18853,10 @@ loop3:
 	VDIVPD      Y6, Y4, Y4
 	VMULPD      Y4, Y4, Y5
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y5, Y6
@@ -18605,10 +18870,10 @@ loop3:
 	VPXOR       constant32_27<>+0(SB), Y7, Y7
 	VDIVPD      192(BX), Y7, Y7
 	VROUNDPD    $0x0b, Y7, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y4
+	VMOVDQU     constant32_120<>+0(SB), Y4
 	VFMADD132PD Y7, Y0, Y4
 	VSUBPD      Y0, Y4, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y5
 	VADDPD      Y0, Y5, Y5
 	VPSLLQ      $0x20, Y4, Y4
 	VPSUBQ      Y0, Y5, Y5
@@ -18634,17 +18899,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_122<>+0(SB)/8, $0x00000000000003ea
-DATA constant32_122<>+8(SB)/8, $0x00000000000003ea
-DATA constant32_122<>+16(SB)/8, $0x00000000000003ea
-DATA constant32_122<>+24(SB)/8, $0x00000000000003ea
-GLOBL constant32_122<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_123<>+0(SB)/8, $0x000000000000003f
-DATA constant32_123<>+8(SB)/8, $0x000000000000003f
-DATA constant32_123<>+16(SB)/8, $0x000000000000003f
-DATA constant32_123<>+24(SB)/8, $0x000000000000003f
+DATA constant32_123<>+0(SB)/8, $0x00000000000003ea
+DATA constant32_123<>+8(SB)/8, $0x00000000000003ea
+DATA constant32_123<>+16(SB)/8, $0x00000000000003ea
+DATA constant32_123<>+24(SB)/8, $0x00000000000003ea
 GLOBL constant32_123<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_124<>+0(SB)/8, $0x000000000000003f
+DATA constant32_124<>+8(SB)/8, $0x000000000000003f
+DATA constant32_124<>+16(SB)/8, $0x000000000000003f
+DATA constant32_124<>+24(SB)/8, $0x000000000000003f
+GLOBL constant32_124<>(SB), RODATA|NOPTR, $32
 
 // func stepGumbelSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -18740,22 +19005,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 224(BX)
@@ -18816,7 +19081,7 @@ loop1:
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y7, Y7
 	VPSRLQ      $0x34, Y9, Y9
-	VMOVDQU     constant32_82<>+0(SB), Y11
+	VMOVDQU     constant32_83<>+0(SB), Y11
 	VPSUBQ      Y4, Y11, Y12
 	VPSUBQ      Y5, Y11, Y13
 	VPSUBQ      Y7, Y11, Y14
@@ -18840,25 +19105,25 @@ loop1:
 	VFMADD132PD Y13, Y9, Y6
 	VFMADD132PD Y14, Y7, Y8
 	VFMADD132PD Y11, Y5, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     384(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VMOVDQU     352(BX), Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VMOVDQU     320(BX), Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VADDPD      constant32_58<>+0(SB), Y15, Y9
 	VADDPD      constant32_58<>+0(SB), Y6, Y11
 	VADDPD      constant32_58<>+0(SB), Y8, Y12
@@ -18919,13 +19184,13 @@ loop1:
 	VFMADD132PD Y5, Y6, Y11
 	VFMADD132PD Y3, Y8, Y12
 	VMOVDQU     640(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     608(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y6
+	VMULPD      constant32_84<>+0(SB), Y5, Y6
 	VMOVDQU     576(BX), Y7
-	VMULPD      constant32_83<>+0(SB), Y7, Y8
+	VMULPD      constant32_84<>+0(SB), Y7, Y8
 	VMOVDQU     544(BX), Y13
-	VMULPD      constant32_83<>+0(SB), Y13, Y15
+	VMULPD      constant32_84<>+0(SB), Y13, Y15
 	VFMADD132PD 416(BX), Y4, Y14
 	VFMADD132PD 448(BX), Y6, Y9
 	VFMADD132PD 480(BX), Y8, Y11
@@ -18991,10 +19256,10 @@ loop3:
 	VDIVPD      Y5, Y4, Y4
 	VMULPD      Y4, Y4, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y5
@@ -19009,16 +19274,16 @@ loop3:
 	VADDPD      constant32_22<>+0(SB), Y6, Y3
 	VPADDQ      Y2, Y3, Y3
 	VPSRLQ      $0x34, Y3, Y3
-	VMOVDQU     constant32_82<>+0(SB), Y4
+	VMOVDQU     constant32_83<>+0(SB), Y4
 	VPSUBQ      Y3, Y4, Y4
 	VPSLLQ      $0x34, Y4, Y4
 	VMULPD      constant32_22<>+0(SB), Y4, Y5
 	VSUBPD      constant32_26<>+0(SB), Y5, Y5
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
 	VADDPD      constant32_58<>+0(SB), Y6, Y4
 	VDIVPD      Y4, Y6, Y4
 	VMULPD      Y4, Y4, Y5
@@ -19031,7 +19296,7 @@ loop3:
 	VFMADD213PD constant32_59<>+0(SB), Y5, Y7
 	VPXOR       Y0, Y6, Y8
 	VFMADD132PD Y7, Y8, Y5
-	VMULPD      constant32_83<>+0(SB), Y3, Y7
+	VMULPD      constant32_84<>+0(SB), Y3, Y7
 	VFMADD132PD Y5, Y7, Y4
 	VADDPD      Y4, Y6, Y6
 	VFMADD132PD constant32_67<>+0(SB), Y6, Y3
@@ -19130,23 +19395,23 @@ loop1:
 	VPSRLQ      $0x2e, Y12, Y8
 	VPSRLQ      $0x2e, Y13, Y9
 	VPSRLQ      $0x2e, Y14, Y10
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y8, Y8
 	VPAND       constant32_14<>+0(SB), Y9, Y9
 	VPAND       constant32_14<>+0(SB), Y10, Y10
-	VPAND       constant32_116<>+0(SB), Y7, Y15
+	VPAND       constant32_117<>+0(SB), Y7, Y15
 	VMOVDQU     Y6, 224(BX)
-	VPAND       constant32_116<>+0(SB), Y8, Y6
+	VPAND       constant32_117<>+0(SB), Y8, Y6
 	VMOVDQU     Y5, 256(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y5
+	VPAND       constant32_117<>+0(SB), Y9, Y5
 	VMOVDQU     Y4, 288(BX)
-	VPAND       constant32_116<>+0(SB), Y10, Y4
+	VPAND       constant32_117<>+0(SB), Y10, Y4
 	VMOVDQU     Y3, 320(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y3
+	VMOVDQU     constant32_118<>+0(SB), Y3
 	VPCMPGTQ    Y15, Y3, Y15
 	VPCMPGTQ    Y6, Y3, Y6
 	VPCMPGTQ    Y5, Y3, Y5
@@ -19358,10 +19623,10 @@ loop3:
 	VADDPD      Y4, Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
 	VPSRLQ      $0x2e, Y5, Y4
-	VPSUBQ      constant32_115<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_116<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y4, Y6
-	VMOVDQU     constant32_117<>+0(SB), Y7
+	VPAND       constant32_117<>+0(SB), Y4, Y6
+	VMOVDQU     constant32_118<>+0(SB), Y7
 	VPCMPGTQ    Y6, Y7, Y7
 	VPAND       Y7, Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
@@ -19504,8 +19769,8 @@ loop1:
 	VPBLENDD    $0xaa, Y1, Y9, Y9
 	VADDPD      Y5, Y11, Y11
 	VADDPD      Y9, Y13, Y13
-	VMULPD      constant32_124<>+0(SB), Y11, Y11
-	VMULPD      constant32_124<>+0(SB), Y13, Y13
+	VMULPD      constant32_125<>+0(SB), Y11, Y11
+	VMULPD      constant32_125<>+0(SB), Y13, Y13
 	VCMPPD      $0x01, Y3, Y11, Y11
 	VCMPPD      $0x01, Y7, Y13, Y13
 	VMOVDQU     Y3, 896(BX)
@@ -19547,22 +19812,22 @@ loop1:
 	VROUNDPD    $0x0b, Y3, Y9
 	VROUNDPD    $0x0b, Y7, Y13
 	VMOVDQU     Y7, 1216(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y7
-	VFMADD213PD constant32_120<>+0(SB), Y9, Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
+	VFMADD213PD constant32_121<>+0(SB), Y9, Y7
 	VMOVDQU     Y3, 1248(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y3
-	VFMADD213PD constant32_120<>+0(SB), Y13, Y3
-	VSUBPD      constant32_120<>+0(SB), Y7, Y5
+	VMOVDQU     constant32_120<>+0(SB), Y3
+	VFMADD213PD constant32_121<>+0(SB), Y13, Y3
+	VSUBPD      constant32_121<>+0(SB), Y7, Y5
 	VMOVDQU     Y6, 1280(BX)
-	VSUBPD      constant32_120<>+0(SB), Y3, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y13, Y6
-	VADDPD      constant32_120<>+0(SB), Y5, Y5
-	VADDPD      constant32_120<>+0(SB), Y6, Y6
+	VSUBPD      constant32_121<>+0(SB), Y3, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y13, Y6
+	VADDPD      constant32_121<>+0(SB), Y5, Y5
+	VADDPD      constant32_121<>+0(SB), Y6, Y6
 	VPSLLQ      $0x20, Y7, Y7
 	VPSLLQ      $0x20, Y3, Y3
-	VPSUBQ      constant32_120<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_120<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_121<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_121<>+0(SB), Y6, Y6
 	VPADDQ      Y5, Y7, Y7
 	VPADDQ      Y6, Y3, Y3
 	VPSRLQ      $0x20, Y12, Y5
@@ -19712,8 +19977,8 @@ loop1:
 	VPBLENDD    $0xaa, Y1, Y13, Y13
 	VADDPD      Y9, Y5, Y5
 	VADDPD      Y13, Y8, Y8
-	VFMADD132PD constant32_125<>+0(SB), Y5, Y3
-	VFMADD132PD constant32_125<>+0(SB), Y8, Y4
+	VFMADD132PD constant32_126<>+0(SB), Y5, Y3
+	VFMADD132PD constant32_126<>+0(SB), Y8, Y4
 	VPXOR       Y0, Y7, Y7
 	VPXOR       Y0, Y6, Y6
 	VPSRLQ      $0x20, Y7, Y5
@@ -19730,20 +19995,20 @@ loop1:
 	VMULPD      1280(BX), Y4, Y4
 	VROUNDPD    $0x0b, Y5, Y6
 	VROUNDPD    $0x0b, Y8, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y9
-	VFMADD213PD constant32_120<>+0(SB), Y6, Y9
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y7, Y10
-	VSUBPD      constant32_120<>+0(SB), Y9, Y11
-	VSUBPD      constant32_120<>+0(SB), Y10, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y13
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
-	VADDPD      constant32_120<>+0(SB), Y13, Y13
+	VMOVDQU     constant32_120<>+0(SB), Y9
+	VFMADD213PD constant32_121<>+0(SB), Y6, Y9
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y7, Y10
+	VSUBPD      constant32_121<>+0(SB), Y9, Y11
+	VSUBPD      constant32_121<>+0(SB), Y10, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y13
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
+	VADDPD      constant32_121<>+0(SB), Y13, Y13
 	VPSLLQ      $0x20, Y9, Y9
 	VPSLLQ      $0x20, Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_120<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y13, Y13
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y13, Y10, Y10
 	VPXOR       Y0, Y9, Y6
@@ -19773,21 +20038,21 @@ loop1:
 	VROUNDPD    $0x09, Y8, Y11
 	VROUNDPD    $0x0b, Y7, Y13
 	VROUNDPD    $0x0b, Y11, Y15
-	VMOVDQU     constant32_119<>+0(SB), Y6
-	VFMADD213PD constant32_120<>+0(SB), Y13, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y12
-	VFMADD213PD constant32_120<>+0(SB), Y15, Y12
-	VSUBPD      constant32_120<>+0(SB), Y6, Y14
+	VMOVDQU     constant32_120<>+0(SB), Y6
+	VFMADD213PD constant32_121<>+0(SB), Y13, Y6
+	VMOVDQU     constant32_120<>+0(SB), Y12
+	VFMADD213PD constant32_121<>+0(SB), Y15, Y12
+	VSUBPD      constant32_121<>+0(SB), Y6, Y14
 	VMOVDQU     Y4, 1536(BX)
-	VSUBPD      constant32_120<>+0(SB), Y12, Y4
-	VFMADD132PD constant32_121<>+0(SB), Y13, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y15, Y4
-	VADDPD      constant32_120<>+0(SB), Y14, Y14
-	VADDPD      constant32_120<>+0(SB), Y4, Y4
+	VSUBPD      constant32_121<>+0(SB), Y12, Y4
+	VFMADD132PD constant32_122<>+0(SB), Y13, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y15, Y4
+	VADDPD      constant32_121<>+0(SB), Y14, Y14
+	VADDPD      constant32_121<>+0(SB), Y4, Y4
 	VPSLLQ      $0x20, Y6, Y6
 	VPSLLQ      $0x20, Y12, Y12
-	VPSUBQ      constant32_120<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_120<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_121<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_121<>+0(SB), Y4, Y4
 	VPADDQ      Y14, Y6, Y6
 	VPADDQ      Y4, Y12, Y12
 	VPADDQ      Y6, Y9, Y6
@@ -19890,22 +20155,22 @@ loop1:
 	VBLENDVPS   Y5, Y12, Y10, Y5
 	VSQRTPD     Y7, Y7
 	VSQRTPD     Y9, Y9
-	VMOVDQU     constant32_126<>+0(SB), Y3
-	VFMADD213PD constant32_127<>+0(SB), Y3, Y7
-	VFMADD213PD constant32_127<>+0(SB), Y9, Y3
-	VMOVDQU     constant32_128<>+0(SB), Y4
-	VFMADD213PD constant32_129<>+0(SB), Y7, Y4
-	VMOVDQU     constant32_128<>+0(SB), Y6
-	VFMADD213PD constant32_129<>+0(SB), Y3, Y6
-	VMOVDQU     constant32_130<>+0(SB), Y9
-	VFMADD213PD constant32_131<>+0(SB), Y7, Y9
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y3, Y10
-	VMOVDQU     constant32_133<>+0(SB), Y11
+	VMOVDQU     constant32_127<>+0(SB), Y3
+	VFMADD213PD constant32_128<>+0(SB), Y3, Y7
+	VFMADD213PD constant32_128<>+0(SB), Y9, Y3
+	VMOVDQU     constant32_129<>+0(SB), Y4
+	VFMADD213PD constant32_130<>+0(SB), Y7, Y4
+	VMOVDQU     constant32_129<>+0(SB), Y6
+	VFMADD213PD constant32_130<>+0(SB), Y3, Y6
+	VMOVDQU     constant32_131<>+0(SB), Y9
+	VFMADD213PD constant32_132<>+0(SB), Y7, Y9
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y3, Y10
+	VMOVDQU     constant32_134<>+0(SB), Y11
 	VDIVPD      Y7, Y11, Y12
 	VDIVPD      Y3, Y11, Y11
 	VMOVDQU     Y10, 1952(BX)
-	VMOVDQU     constant32_132<>+0(SB), Y10
+	VMOVDQU     constant32_133<>+0(SB), Y10
 	VSUBPD      Y12, Y10, Y12
 	VSUBPD      Y11, Y10, Y10
 	VPXOR       864(BX), Y0, Y11
@@ -19931,8 +20196,8 @@ loop1:
 	VADDPD      Y9, Y14, Y14
 	VADDPD      constant32_24<>+0(SB), Y13, Y13
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VMULPD      constant32_106<>+0(SB), Y13, Y13
-	VMULPD      constant32_106<>+0(SB), Y14, Y14
+	VMULPD      constant32_107<>+0(SB), Y13, Y13
+	VMULPD      constant32_107<>+0(SB), Y14, Y14
 	VMOVDQU     800(BX), Y9
 	VPSRLQ      $0x01, Y9, Y9
 	VMOVDQU     768(BX), Y11
@@ -19953,8 +20218,8 @@ loop1:
 	VADDPD      Y11, Y15, Y15
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y15, Y15
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y15, Y15
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y15, Y15
 	VPCMPGTQ    864(BX), Y8, Y9
 	VPCMPGTQ    832(BX), Y8, Y11
 	VPXOR       864(BX), Y9, Y9
@@ -19974,8 +20239,8 @@ loop1:
 	VADDPD      Y11, Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y8, Y8
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y10, Y10
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y10, Y10
 	VMOVDQU     constant32_26<>+0(SB), Y9
 	VDIVPD      Y8, Y9, Y8
 	VDIVPD      Y10, Y9, Y10
@@ -20006,30 +20271,30 @@ loop1:
 	VADDPD      Y3, Y10, Y10
 	VROUNDPD    $0x09, Y9, Y9
 	VROUNDPD    $0x09, Y10, Y10
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y13, Y13
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y14, Y14
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y13, Y13
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y14, Y14
 	VCMPPD      $0x02, Y12, Y5, Y12
 	VCMPPD      $0x02, 2144(BX), Y15, Y3
 	VPAND       Y12, Y13, Y13
 	VPAND       Y3, Y14, Y14
 	VROUNDPD    $0x0b, Y9, Y3
 	VROUNDPD    $0x0b, Y10, Y11
-	VMOVDQU     constant32_119<>+0(SB), Y12
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y4
-	VFMADD213PD constant32_120<>+0(SB), Y11, Y4
+	VMOVDQU     constant32_120<>+0(SB), Y12
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y12
+	VMOVDQU     constant32_120<>+0(SB), Y4
+	VFMADD213PD constant32_121<>+0(SB), Y11, Y4
 	VMOVDQU     Y6, 2272(BX)
-	VSUBPD      constant32_120<>+0(SB), Y12, Y6
+	VSUBPD      constant32_121<>+0(SB), Y12, Y6
 	VMOVDQU     Y7, 2304(BX)
-	VSUBPD      constant32_120<>+0(SB), Y4, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y7
-	VADDPD      constant32_120<>+0(SB), Y6, Y6
-	VADDPD      constant32_120<>+0(SB), Y7, Y7
+	VSUBPD      constant32_121<>+0(SB), Y4, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y7
+	VADDPD      constant32_121<>+0(SB), Y6, Y6
+	VADDPD      constant32_121<>+0(SB), Y7, Y7
 	VPSLLQ      $0x20, Y12, Y12
 	VPSLLQ      $0x20, Y4, Y4
-	VPSUBQ      constant32_120<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_120<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_121<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_121<>+0(SB), Y7, Y7
 	VPADDQ      Y6, Y12, Y12
 	VPADDQ      Y7, Y4, Y4
 	VPMULUDQ    2112(BX), Y12, Y3
@@ -20069,27 +20334,27 @@ loop1:
 	VPOR        Y11, Y12, Y12
 	VPTEST      Y12, Y12
 	JEQ         joint4
-	VMOVDQU     constant32_136<>+0(SB), Y12
+	VMOVDQU     constant32_137<>+0(SB), Y12
 	VMAXPD      Y9, Y12, Y9
 	VMAXPD      Y10, Y12, Y12
 	VMINPD      Y9, Y1, Y9
 	VMINPD      Y12, Y1, Y12
 	VROUNDPD    $0x0b, Y9, Y9
 	VROUNDPD    $0x0b, Y12, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y9, Y10
-	VMOVDQU     constant32_119<>+0(SB), Y15
-	VFMADD213PD constant32_120<>+0(SB), Y12, Y15
-	VSUBPD      constant32_120<>+0(SB), Y10, Y6
-	VSUBPD      constant32_120<>+0(SB), Y15, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y14
-	VADDPD      constant32_120<>+0(SB), Y6, Y6
-	VADDPD      constant32_120<>+0(SB), Y14, Y14
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y9, Y10
+	VMOVDQU     constant32_120<>+0(SB), Y15
+	VFMADD213PD constant32_121<>+0(SB), Y12, Y15
+	VSUBPD      constant32_121<>+0(SB), Y10, Y6
+	VSUBPD      constant32_121<>+0(SB), Y15, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y14
+	VADDPD      constant32_121<>+0(SB), Y6, Y6
+	VADDPD      constant32_121<>+0(SB), Y14, Y14
 	VPSLLQ      $0x20, Y10, Y10
 	VPSLLQ      $0x20, Y15, Y15
-	VPSUBQ      constant32_120<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_120<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_121<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_121<>+0(SB), Y14, Y14
 	VPADDQ      Y6, Y10, Y10
 	VPADDQ      Y14, Y15, Y15
 	VPMULUDQ    Y10, Y7, Y6
@@ -20148,26 +20413,26 @@ loop1:
 	VPADDQ      constant32_56<>+0(SB), Y4, Y12
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y11, Y13
 	VPAND       constant32_14<>+0(SB), Y12, Y14
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
 	VPSLLQ      $0x34, Y13, Y13
 	VPSLLQ      $0x34, Y14, Y14
 	VPSUBQ      Y13, Y5, Y5
 	VPSUBQ      Y14, Y4, Y4
 	VSUBPD      constant32_26<>+0(SB), Y5, Y5
 	VSUBPD      constant32_26<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, Y1, Y11, Y11
 	VPBLENDD    $0xaa, Y1, Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VADDPD      constant32_58<>+0(SB), Y5, Y13
 	VADDPD      constant32_58<>+0(SB), Y4, Y14
 	VDIVPD      Y13, Y5, Y13
@@ -20192,8 +20457,8 @@ loop1:
 	VPXOR       Y0, Y4, Y15
 	VFMADD132PD Y8, Y3, Y9
 	VFMADD132PD Y7, Y15, Y6
-	VMULPD      constant32_83<>+0(SB), Y11, Y3
-	VMULPD      constant32_83<>+0(SB), Y12, Y7
+	VMULPD      constant32_84<>+0(SB), Y11, Y3
+	VMULPD      constant32_84<>+0(SB), Y12, Y7
 	VFMADD132PD Y9, Y3, Y13
 	VFMADD132PD Y6, Y7, Y14
 	VADDPD      Y13, Y5, Y5
@@ -20269,11 +20534,11 @@ loop1:
 	VMULPD      Y6, Y12, Y12
 	VMULPD      Y4, Y11, Y11
 	VMOVDQU     Y4, 3072(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y4
+	VPAND       constant32_117<>+0(SB), Y12, Y4
 	VMOVDQU     Y6, 3104(BX)
-	VPAND       constant32_116<>+0(SB), Y11, Y6
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y4, Y4
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y6, Y6
+	VPAND       constant32_117<>+0(SB), Y11, Y6
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y4, Y4
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y6, Y6
 	VMOVDQU     Y5, 3136(BX)
 	VMULPD      Y12, Y12, Y5
 	VMOVDQU     Y3, 3168(BX)
@@ -20314,27 +20579,27 @@ loop1:
 	VPADDQ      constant32_56<>+0(SB), Y7, Y10
 	VPSRLQ      $0x34, Y8, Y8
 	VPSRLQ      $0x34, Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y8, Y15
 	VMOVDQU     Y6, 3296(BX)
 	VPAND       constant32_14<>+0(SB), Y10, Y6
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_104<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_104<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_105<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_105<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y15, Y15
 	VPSLLQ      $0x34, Y6, Y6
 	VPSUBQ      Y15, Y14, Y14
 	VPSUBQ      Y6, Y7, Y7
 	VSUBPD      constant32_26<>+0(SB), Y14, Y14
 	VSUBPD      constant32_26<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, Y1, Y8, Y8
 	VPBLENDD    $0xaa, Y1, Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
 	VADDPD      constant32_58<>+0(SB), Y14, Y6
 	VADDPD      constant32_58<>+0(SB), Y7, Y15
 	VDIVPD      Y6, Y14, Y6
@@ -20365,8 +20630,8 @@ loop1:
 	VPXOR       Y0, Y7, Y3
 	VFMADD132PD Y12, Y13, Y4
 	VFMADD132PD Y5, Y3, Y11
-	VMULPD      constant32_83<>+0(SB), Y8, Y3
-	VMULPD      constant32_83<>+0(SB), Y10, Y5
+	VMULPD      constant32_84<>+0(SB), Y8, Y3
+	VMULPD      constant32_84<>+0(SB), Y10, Y5
 	VFMADD132PD Y4, Y3, Y6
 	VFMADD132PD Y11, Y5, Y15
 	VADDPD      Y6, Y14, Y14
@@ -20382,7 +20647,7 @@ loop1:
 	VBLENDVPS   Y3, 3392(BX), Y8, Y3
 	VMOVDQU     3296(BX), Y4
 	VBLENDVPS   Y4, 3360(BX), Y10, Y4
-	VMOVDQU     constant32_138<>+0(SB), Y5
+	VMOVDQU     constant32_139<>+0(SB), Y5
 	VPCMPGTQ    3168(BX), Y5, Y6
 	VPCMPGTQ    3136(BX), Y5, Y7
 	VPXOR       constant32_54<>+0(SB), Y6, Y8
@@ -20393,17 +20658,17 @@ loop1:
 	VMULPD      3008(BX), Y12, Y12
 	VMULPD      Y11, Y11, Y13
 	VMULPD      Y12, Y12, Y14
-	VMOVDQU     constant32_139<>+0(SB), Y15
-	VFMADD213PD constant32_140<>+0(SB), Y13, Y15
-	VMOVDQU     Y9, 3520(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y9
-	VFMADD213PD constant32_140<>+0(SB), Y14, Y9
+	VMOVDQU     constant32_140<>+0(SB), Y15
 	VFMADD213PD constant32_141<>+0(SB), Y13, Y15
+	VMOVDQU     Y9, 3520(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y9
 	VFMADD213PD constant32_141<>+0(SB), Y14, Y9
 	VFMADD213PD constant32_142<>+0(SB), Y13, Y15
 	VFMADD213PD constant32_142<>+0(SB), Y14, Y9
-	VFMADD213PD constant32_143<>+0(SB), Y15, Y13
-	VFMADD213PD constant32_143<>+0(SB), Y9, Y14
+	VFMADD213PD constant32_143<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_143<>+0(SB), Y14, Y9
+	VFMADD213PD constant32_144<>+0(SB), Y15, Y13
+	VFMADD213PD constant32_144<>+0(SB), Y9, Y14
 	VFMADD132PD Y13, Y3, Y11
 	VFMADD132PD Y14, Y4, Y12
 	VBLENDVPS   Y6, Y3, Y11, Y3
@@ -20428,9 +20693,9 @@ loop1:
 	VADDPD      Y15, Y12, Y12
 	VADDPD      Y9, Y11, Y11
 	VMOVDQU     1664(BX), Y9
-	VFMADD231PD constant32_144<>+0(SB), Y9, Y12
+	VFMADD231PD constant32_145<>+0(SB), Y9, Y12
 	VMOVDQU     1632(BX), Y15
-	VFMADD231PD constant32_144<>+0(SB), Y15, Y11
+	VFMADD231PD constant32_145<>+0(SB), Y15, Y11
 	VPXOR       Y0, Y13, Y15
 	VPXOR       Y0, Y14, Y9
 	VMOVDQU     Y14, 3616(BX)
@@ -20447,11 +20712,11 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
 	VMOVDQU     2976(BX), Y9
-	VMOVDQU     constant32_144<>+0(SB), Y15
+	VMOVDQU     constant32_145<>+0(SB), Y15
 	VFMADD213PD constant32_24<>+0(SB), Y9, Y15
 	VMOVDQU     2944(BX), Y9
 	VMOVDQU     Y13, 3648(BX)
-	VMOVDQU     constant32_144<>+0(SB), Y13
+	VMOVDQU     constant32_145<>+0(SB), Y13
 	VFMADD213PD constant32_24<>+0(SB), Y9, Y13
 	VADDPD      Y12, Y14, Y9
 	VMOVDQU     Y12, 3680(BX)
@@ -20470,11 +20735,11 @@ loop1:
 	VMULPD      Y11, Y12, Y12
 	VMULPD      Y9, Y10, Y10
 	VMOVDQU     Y9, 3840(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y9
+	VPAND       constant32_117<>+0(SB), Y12, Y9
 	VMOVDQU     Y11, 3872(BX)
-	VPAND       constant32_116<>+0(SB), Y10, Y11
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y9, Y9
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y11, Y11
+	VPAND       constant32_117<>+0(SB), Y10, Y11
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y9, Y9
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y11, Y11
 	VMOVDQU     Y8, 3904(BX)
 	VPANDN      Y9, Y6, Y8
 	VMOVDQU     Y6, 3936(BX)
@@ -20526,27 +20791,27 @@ loop1:
 	VPADDQ      constant32_56<>+0(SB), Y10, Y12
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y11, Y14
 	VMOVDQU     Y5, 4160(BX)
 	VPAND       constant32_14<>+0(SB), Y12, Y5
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y14, Y14
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y14, Y9, Y9
 	VPSUBQ      Y5, Y10, Y10
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
 	VSUBPD      constant32_26<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, Y1, Y11, Y11
 	VPBLENDD    $0xaa, Y1, Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VADDPD      constant32_58<>+0(SB), Y9, Y5
 	VADDPD      constant32_58<>+0(SB), Y10, Y14
 	VDIVPD      Y5, Y9, Y5
@@ -20577,8 +20842,8 @@ loop1:
 	VPXOR       Y0, Y10, Y6
 	VFMADD132PD Y8, Y13, Y4
 	VFMADD132PD Y7, Y6, Y3
-	VMULPD      constant32_83<>+0(SB), Y11, Y6
-	VMULPD      constant32_83<>+0(SB), Y12, Y7
+	VMULPD      constant32_84<>+0(SB), Y11, Y6
+	VMULPD      constant32_84<>+0(SB), Y12, Y7
 	VFMADD132PD Y4, Y6, Y5
 	VFMADD132PD Y3, Y7, Y14
 	VADDPD      Y5, Y9, Y9
@@ -20596,7 +20861,7 @@ loop1:
 	VMOVDQU     4160(BX), Y4
 	VMOVDQU     4224(BX), Y5
 	VBLENDVPS   Y4, Y12, Y5, Y4
-	VMOVDQU     constant32_138<>+0(SB), Y5
+	VMOVDQU     constant32_139<>+0(SB), Y5
 	VPCMPGTQ    3648(BX), Y5, Y6
 	VPCMPGTQ    3616(BX), Y5, Y7
 	VMOVDQU     3936(BX), Y8
@@ -20616,17 +20881,17 @@ loop1:
 	VMULPD      Y12, Y12, Y14
 	VMULPD      Y13, Y13, Y5
 	VMOVDQU     Y11, 4384(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y11
-	VFMADD213PD constant32_140<>+0(SB), Y14, Y11
-	VMOVDQU     Y9, 4416(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y9
-	VFMADD213PD constant32_140<>+0(SB), Y5, Y9
+	VMOVDQU     constant32_140<>+0(SB), Y11
 	VFMADD213PD constant32_141<>+0(SB), Y14, Y11
+	VMOVDQU     Y9, 4416(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y9
 	VFMADD213PD constant32_141<>+0(SB), Y5, Y9
 	VFMADD213PD constant32_142<>+0(SB), Y14, Y11
 	VFMADD213PD constant32_142<>+0(SB), Y5, Y9
-	VFMADD213PD constant32_143<>+0(SB), Y11, Y14
-	VFMADD213PD constant32_143<>+0(SB), Y9, Y5
+	VFMADD213PD constant32_143<>+0(SB), Y14, Y11
+	VFMADD213PD constant32_143<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_144<>+0(SB), Y11, Y14
+	VFMADD213PD constant32_144<>+0(SB), Y9, Y5
 	VFMADD132PD Y14, Y3, Y12
 	VFMADD132PD Y5, Y4, Y13
 	VBLENDVPS   Y6, Y12, Y3, Y6
@@ -20648,9 +20913,9 @@ loop1:
 	VADDPD      Y3, Y11, Y11
 	VADDPD      Y5, Y12, Y12
 	VMOVDQU     1664(BX), Y3
-	VFMADD231PD constant32_144<>+0(SB), Y3, Y11
+	VFMADD231PD constant32_145<>+0(SB), Y3, Y11
 	VMOVDQU     1632(BX), Y5
-	VFMADD231PD constant32_144<>+0(SB), Y5, Y12
+	VFMADD231PD constant32_145<>+0(SB), Y5, Y12
 	VPXOR       Y0, Y4, Y13
 	VPXOR       Y0, Y9, Y14
 	VPSRLQ      $0x20, Y13, Y5
@@ -20681,11 +20946,11 @@ loop1:
 	VMULPD      Y9, Y4, Y4
 	VMULPD      Y13, Y14, Y14
 	VMOVDQU     Y13, 4576(BX)
-	VPAND       constant32_116<>+0(SB), Y4, Y13
+	VPAND       constant32_117<>+0(SB), Y4, Y13
 	VMOVDQU     Y9, 4608(BX)
-	VPAND       constant32_116<>+0(SB), Y14, Y9
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y13, Y13
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y9, Y9
+	VPAND       constant32_117<>+0(SB), Y14, Y9
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y13, Y13
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y9, Y9
 	VMOVDQU     Y12, 4640(BX)
 	VPANDN      Y13, Y8, Y12
 	VMOVDQU     Y8, 4672(BX)
@@ -20736,26 +21001,26 @@ loop1:
 	VPADDQ      constant32_56<>+0(SB), Y9, Y11
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y10, Y13
 	VPAND       constant32_14<>+0(SB), Y11, Y14
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
 	VPSLLQ      $0x34, Y13, Y13
 	VPSLLQ      $0x34, Y14, Y14
 	VPSUBQ      Y13, Y7, Y7
 	VPSUBQ      Y14, Y9, Y9
 	VSUBPD      constant32_26<>+0(SB), Y7, Y7
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, Y1, Y10, Y10
 	VPBLENDD    $0xaa, Y1, Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
 	VADDPD      constant32_58<>+0(SB), Y7, Y13
 	VADDPD      constant32_58<>+0(SB), Y9, Y14
 	VDIVPD      Y13, Y7, Y13
@@ -20786,8 +21051,8 @@ loop1:
 	VPXOR       Y0, Y9, Y5
 	VFMADD132PD Y8, Y6, Y4
 	VFMADD132PD Y12, Y5, Y3
-	VMULPD      constant32_83<>+0(SB), Y10, Y5
-	VMULPD      constant32_83<>+0(SB), Y11, Y6
+	VMULPD      constant32_84<>+0(SB), Y10, Y5
+	VMULPD      constant32_84<>+0(SB), Y11, Y6
 	VFMADD132PD Y4, Y5, Y13
 	VFMADD132PD Y3, Y6, Y14
 	VADDPD      Y13, Y7, Y7
@@ -20805,7 +21070,7 @@ loop1:
 	VMOVDQU     4896(BX), Y4
 	VMOVDQU     4960(BX), Y5
 	VBLENDVPS   Y4, Y11, Y5, Y4
-	VMOVDQU     constant32_138<>+0(SB), Y5
+	VMOVDQU     constant32_139<>+0(SB), Y5
 	VPCMPGTQ    4544(BX), Y5, Y6
 	VPCMPGTQ    4448(BX), Y5, Y7
 	VMOVDQU     4672(BX), Y8
@@ -20824,17 +21089,17 @@ loop1:
 	VMULPD      4512(BX), Y13, Y13
 	VMULPD      Y12, Y12, Y14
 	VMULPD      Y13, Y13, Y15
-	VMOVDQU     constant32_139<>+0(SB), Y5
-	VFMADD213PD constant32_140<>+0(SB), Y14, Y5
-	VMOVDQU     Y11, 5088(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y11
-	VFMADD213PD constant32_140<>+0(SB), Y15, Y11
+	VMOVDQU     constant32_140<>+0(SB), Y5
 	VFMADD213PD constant32_141<>+0(SB), Y14, Y5
+	VMOVDQU     Y11, 5088(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y11
 	VFMADD213PD constant32_141<>+0(SB), Y15, Y11
 	VFMADD213PD constant32_142<>+0(SB), Y14, Y5
 	VFMADD213PD constant32_142<>+0(SB), Y15, Y11
-	VFMADD213PD constant32_143<>+0(SB), Y5, Y14
-	VFMADD213PD constant32_143<>+0(SB), Y11, Y15
+	VFMADD213PD constant32_143<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_143<>+0(SB), Y15, Y11
+	VFMADD213PD constant32_144<>+0(SB), Y5, Y14
+	VFMADD213PD constant32_144<>+0(SB), Y11, Y15
 	VFMADD132PD Y14, Y3, Y12
 	VFMADD132PD Y15, Y4, Y13
 	VBLENDVPS   Y6, Y12, Y3, Y6
@@ -20889,11 +21154,11 @@ loop1:
 	VMULPD      Y11, Y4, Y4
 	VMULPD      Y3, Y5, Y5
 	VMOVDQU     Y3, 5248(BX)
-	VPAND       constant32_116<>+0(SB), Y4, Y3
+	VPAND       constant32_117<>+0(SB), Y4, Y3
 	VMOVDQU     Y11, 5280(BX)
-	VPAND       constant32_116<>+0(SB), Y5, Y11
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y3, Y3
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y11, Y11
+	VPAND       constant32_117<>+0(SB), Y5, Y11
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y3, Y3
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y11, Y11
 	VMOVDQU     Y13, 5312(BX)
 	VPANDN      Y3, Y8, Y13
 	VMOVDQU     Y8, 5344(BX)
@@ -20944,26 +21209,26 @@ loop1:
 	VPADDQ      constant32_56<>+0(SB), Y9, Y11
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y10, Y12
 	VPAND       constant32_14<>+0(SB), Y11, Y14
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
 	VPSLLQ      $0x34, Y12, Y12
 	VPSLLQ      $0x34, Y14, Y14
 	VPSUBQ      Y12, Y7, Y7
 	VPSUBQ      Y14, Y9, Y9
 	VSUBPD      constant32_26<>+0(SB), Y7, Y7
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, Y1, Y10, Y10
 	VPBLENDD    $0xaa, Y1, Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
 	VADDPD      constant32_58<>+0(SB), Y7, Y12
 	VADDPD      constant32_58<>+0(SB), Y9, Y14
 	VDIVPD      Y12, Y7, Y12
@@ -20993,8 +21258,8 @@ loop1:
 	VPXOR       Y0, Y9, Y6
 	VFMADD132PD Y3, Y13, Y15
 	VFMADD132PD Y8, Y6, Y4
-	VMULPD      constant32_83<>+0(SB), Y10, Y3
-	VMULPD      constant32_83<>+0(SB), Y11, Y6
+	VMULPD      constant32_84<>+0(SB), Y10, Y3
+	VMULPD      constant32_84<>+0(SB), Y11, Y6
 	VFMADD132PD Y15, Y3, Y12
 	VFMADD132PD Y4, Y6, Y14
 	VADDPD      Y12, Y7, Y7
@@ -21012,7 +21277,7 @@ loop1:
 	VMOVDQU     5568(BX), Y4
 	VMOVDQU     5632(BX), Y5
 	VBLENDVPS   Y4, Y11, Y5, Y4
-	VMOVDQU     constant32_138<>+0(SB), Y5
+	VMOVDQU     constant32_139<>+0(SB), Y5
 	VPCMPGTQ    5216(BX), Y5, Y6
 	VPCMPGTQ    5120(BX), Y5, Y5
 	VMOVDQU     5344(BX), Y7
@@ -21031,16 +21296,16 @@ loop1:
 	VMULPD      5184(BX), Y10, Y10
 	VMULPD      Y8, Y8, Y11
 	VMULPD      Y10, Y10, Y12
-	VMOVDQU     constant32_139<>+0(SB), Y13
-	VFMADD213PD constant32_140<>+0(SB), Y11, Y13
-	VMOVDQU     constant32_139<>+0(SB), Y14
-	VFMADD213PD constant32_140<>+0(SB), Y12, Y14
+	VMOVDQU     constant32_140<>+0(SB), Y13
 	VFMADD213PD constant32_141<>+0(SB), Y11, Y13
+	VMOVDQU     constant32_140<>+0(SB), Y14
 	VFMADD213PD constant32_141<>+0(SB), Y12, Y14
 	VFMADD213PD constant32_142<>+0(SB), Y11, Y13
 	VFMADD213PD constant32_142<>+0(SB), Y12, Y14
-	VFMADD213PD constant32_143<>+0(SB), Y13, Y11
-	VFMADD213PD constant32_143<>+0(SB), Y14, Y12
+	VFMADD213PD constant32_143<>+0(SB), Y11, Y13
+	VFMADD213PD constant32_143<>+0(SB), Y12, Y14
+	VFMADD213PD constant32_144<>+0(SB), Y13, Y11
+	VFMADD213PD constant32_144<>+0(SB), Y14, Y12
 	VFMADD132PD Y11, Y3, Y8
 	VFMADD132PD Y12, Y4, Y10
 	VBLENDVPS   Y6, Y8, Y3, Y6
@@ -21123,8 +21388,8 @@ joint3:
 	VPCMPGTQ  Y9, Y13, Y14
 	VBLENDVPS Y12, Y11, Y7, Y12
 	VBLENDVPS Y14, Y13, Y9, Y14
-	VPCMPGTQ  constant32_145<>+0(SB), Y8, Y15
-	VPCMPGTQ  constant32_145<>+0(SB), Y10, Y4
+	VPCMPGTQ  constant32_146<>+0(SB), Y8, Y15
+	VPCMPGTQ  constant32_146<>+0(SB), Y10, Y4
 	VPXOR     constant32_54<>+0(SB), Y15, Y3
 	VPXOR     constant32_54<>+0(SB), Y4, Y13
 	VPANDN    Y3, Y5, Y3
@@ -21392,9 +21657,9 @@ joint7:
 	VSUBPD    Y4, Y7, Y8
 	VSUBPD    Y6, Y7, Y15
 	VMOVDQU   Y14, 7008(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y8, Y14
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y8, Y14
 	VMOVDQU   Y8, 7040(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y15, Y8
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y15, Y8
 	VPANDN    Y14, Y3, Y14
 	VPANDN    Y8, Y5, Y8
 	VMOVDQU   6176(BX), Y5
@@ -21417,7 +21682,7 @@ joint7:
 	VPOR      Y15, Y5, Y5
 	VPTEST    Y5, Y5
 	JEQ       joint9
-	VMOVDQU   constant32_146<>+0(SB), Y5
+	VMOVDQU   constant32_147<>+0(SB), Y5
 	VCMPPD    $0x01, Y4, Y5, Y8
 	VCMPPD    $0x01, Y6, Y5, Y14
 	VPAND     Y8, Y3, Y3
@@ -21475,7 +21740,7 @@ joint11:
 	VMULPD    Y13, Y8, Y13
 	VADDPD    Y14, Y3, Y11
 	VADDPD    Y13, Y4, Y12
-	VMOVDQU   constant32_146<>+0(SB), Y15
+	VMOVDQU   constant32_147<>+0(SB), Y15
 	VMOVDQU   Y8, 7648(BX)
 	VCMPPD    $0x01, Y14, Y15, Y8
 	VMOVDQU   Y7, 7680(BX)
@@ -21518,7 +21783,7 @@ joint11:
 	VMULPD    Y6, Y3, Y6
 	VADDPD    Y13, Y11, Y4
 	VADDPD    Y6, Y12, Y5
-	VMOVDQU   constant32_146<>+0(SB), Y14
+	VMOVDQU   constant32_147<>+0(SB), Y14
 	VMOVDQU   Y3, 7776(BX)
 	VCMPPD    $0x01, Y13, Y14, Y3
 	VMOVDQU   Y7, 7808(BX)
@@ -21585,8 +21850,8 @@ joint9:
 	VADDPD    Y6, Y8, Y8
 	VADDPD    constant32_24<>+0(SB), Y7, Y7
 	VADDPD    constant32_24<>+0(SB), Y8, Y8
-	VMULPD    constant32_134<>+0(SB), Y7, Y7
-	VMULPD    constant32_134<>+0(SB), Y8, Y8
+	VMULPD    constant32_135<>+0(SB), Y7, Y7
+	VMULPD    constant32_135<>+0(SB), Y8, Y8
 	VCMPPD    $0x01, Y3, Y7, Y5
 	VCMPPD    $0x01, Y4, Y8, Y6
 	VMOVDQU   constant32_22<>+0(SB), Y9
@@ -21594,7 +21859,7 @@ joint9:
 	VCMPPD    $0x01, 7264(BX), Y9, Y11
 	VPAND     Y10, Y5, Y5
 	VPAND     Y11, Y6, Y6
-	VMOVDQU   constant32_146<>+0(SB), Y10
+	VMOVDQU   constant32_147<>+0(SB), Y10
 	VCMPPD    $0x01, 7136(BX), Y10, Y11
 	VCMPPD    $0x01, 7168(BX), Y10, Y12
 	VPAND     Y11, Y5, Y5
@@ -21676,7 +21941,7 @@ joint13:
 	VCMPPD    $0x01, 7264(BX), Y15, Y12
 	VPAND     Y9, Y8, Y8
 	VPAND     Y12, Y7, Y7
-	VMOVDQU   constant32_146<>+0(SB), Y9
+	VMOVDQU   constant32_147<>+0(SB), Y9
 	VCMPPD    $0x01, Y14, Y9, Y12
 	VMOVDQU   Y11, 8384(BX)
 	VCMPPD    $0x01, Y10, Y9, Y11
@@ -21731,7 +21996,7 @@ joint13:
 	VCMPPD    $0x01, 7264(BX), Y9, Y3
 	VPAND     Y6, Y11, Y11
 	VPAND     Y3, Y4, Y4
-	VMOVDQU   constant32_146<>+0(SB), Y3
+	VMOVDQU   constant32_147<>+0(SB), Y3
 	VCMPPD    $0x01, Y12, Y3, Y6
 	VCMPPD    $0x01, Y8, Y3, Y3
 	VPAND     Y6, Y11, Y11
@@ -21784,20 +22049,20 @@ joint12:
 	VPANDN      Y6, Y8, Y6
 	VROUNDPD    $0x0b, Y3, Y3
 	VROUNDPD    $0x0b, Y4, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y9
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y9
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y4, Y10
-	VSUBPD      constant32_120<>+0(SB), Y9, Y11
-	VSUBPD      constant32_120<>+0(SB), Y10, Y12
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y12
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
-	VADDPD      constant32_120<>+0(SB), Y12, Y12
+	VMOVDQU     constant32_120<>+0(SB), Y9
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y9
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y4, Y10
+	VSUBPD      constant32_121<>+0(SB), Y9, Y11
+	VSUBPD      constant32_121<>+0(SB), Y10, Y12
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y12
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
+	VADDPD      constant32_121<>+0(SB), Y12, Y12
 	VPSLLQ      $0x20, Y9, Y9
 	VPSLLQ      $0x20, Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_120<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y12, Y12
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y12, Y10, Y10
 	VPOR        Y7, Y5, Y5
@@ -21905,7 +22170,7 @@ loop14:
 	VSUBPD      constant32_16<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, Y1, Y7, Y7
 	VADDPD      Y7, Y11, Y11
-	VMULPD      constant32_124<>+0(SB), Y11, Y11
+	VMULPD      constant32_125<>+0(SB), Y11, Y11
 	VCMPPD      $0x01, Y10, Y11, Y11
 	VMOVDQU     Y3, 9216(BX)
 	VMOVDQU     Y5, 9248(BX)
@@ -21930,13 +22195,13 @@ loop14:
 	VDIVPD      Y13, Y7, Y13
 	VMULPD      Y13, Y10, Y10
 	VROUNDPD    $0x0b, Y10, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y15
-	VFMADD213PD constant32_120<>+0(SB), Y14, Y15
-	VSUBPD      constant32_120<>+0(SB), Y15, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y11
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
+	VMOVDQU     constant32_120<>+0(SB), Y15
+	VFMADD213PD constant32_121<>+0(SB), Y14, Y15
+	VSUBPD      constant32_121<>+0(SB), Y15, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y11
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
 	VPSLLQ      $0x20, Y15, Y15
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
 	VPADDQ      Y11, Y15, Y15
 	VPSRLQ      $0x20, Y8, Y11
 	VPMULUDQ    Y9, Y11, Y14
@@ -22004,7 +22269,7 @@ loop14:
 	VSUBPD      constant32_16<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, Y1, Y10, Y10
 	VADDPD      Y10, Y4, Y4
-	VFMADD132PD constant32_125<>+0(SB), Y4, Y3
+	VFMADD132PD constant32_126<>+0(SB), Y4, Y3
 	VPXOR       Y0, Y15, Y15
 	VPSRLQ      $0x20, Y15, Y4
 	VPOR        Y2, Y4, Y4
@@ -22013,13 +22278,13 @@ loop14:
 	VADDPD      Y15, Y4, Y4
 	VMULPD      Y13, Y3, Y3
 	VROUNDPD    $0x0b, Y4, Y5
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y5, Y10
-	VSUBPD      constant32_120<>+0(SB), Y10, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y11
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y5, Y10
+	VSUBPD      constant32_121<>+0(SB), Y10, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y11
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
 	VPSLLQ      $0x20, Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
 	VPADDQ      Y11, Y10, Y10
 	VPXOR       Y0, Y10, Y5
 	VPSRLQ      $0x20, Y5, Y11
@@ -22034,13 +22299,13 @@ loop14:
 	VPOR        Y5, Y3, Y3
 	VROUNDPD    $0x09, Y4, Y5
 	VROUNDPD    $0x0b, Y5, Y11
-	VMOVDQU     constant32_119<>+0(SB), Y12
-	VFMADD213PD constant32_120<>+0(SB), Y11, Y12
-	VSUBPD      constant32_120<>+0(SB), Y12, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y14
-	VADDPD      constant32_120<>+0(SB), Y14, Y14
+	VMOVDQU     constant32_120<>+0(SB), Y12
+	VFMADD213PD constant32_121<>+0(SB), Y11, Y12
+	VSUBPD      constant32_121<>+0(SB), Y12, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y14
+	VADDPD      constant32_121<>+0(SB), Y14, Y14
 	VPSLLQ      $0x20, Y12, Y12
-	VPSUBQ      constant32_120<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_121<>+0(SB), Y14, Y14
 	VPADDQ      Y14, Y12, Y12
 	VPADDQ      Y12, Y10, Y12
 	VSUBPD      Y5, Y4, Y5
@@ -22085,16 +22350,16 @@ loop14:
 	VBLENDVPS   Y9, Y11, Y12, Y11
 	VBLENDVPS   Y9, Y6, Y10, Y9
 	VSQRTPD     Y15, Y15
-	VMOVDQU     constant32_126<>+0(SB), Y6
-	VFMADD213PD constant32_127<>+0(SB), Y6, Y15
-	VMOVDQU     constant32_128<>+0(SB), Y6
-	VFMADD213PD constant32_129<>+0(SB), Y15, Y6
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y15, Y10
-	VMOVDQU     constant32_133<>+0(SB), Y12
+	VMOVDQU     constant32_127<>+0(SB), Y6
+	VFMADD213PD constant32_128<>+0(SB), Y6, Y15
+	VMOVDQU     constant32_129<>+0(SB), Y6
+	VFMADD213PD constant32_130<>+0(SB), Y15, Y6
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y15, Y10
+	VMOVDQU     constant32_134<>+0(SB), Y12
 	VDIVPD      Y15, Y12, Y12
 	VMOVDQU     Y4, 9536(BX)
-	VMOVDQU     constant32_132<>+0(SB), Y4
+	VMOVDQU     constant32_133<>+0(SB), Y4
 	VSUBPD      Y12, Y4, Y4
 	VPXOR       9248(BX), Y0, Y12
 	VMOVDQU     Y10, 9568(BX)
@@ -22107,7 +22372,7 @@ loop14:
 	VPBLENDD    $0xaa, Y1, Y12, Y12
 	VADDPD      Y12, Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VMULPD      constant32_106<>+0(SB), Y10, Y10
+	VMULPD      constant32_107<>+0(SB), Y10, Y10
 	VMOVDQU     9216(BX), Y12
 	VPSRLQ      $0x01, Y12, Y12
 	VPXOR       Y0, Y12, Y12
@@ -22118,7 +22383,7 @@ loop14:
 	VPBLENDD    $0xaa, Y1, Y12, Y12
 	VADDPD      Y12, Y14, Y14
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VMULPD      constant32_134<>+0(SB), Y14, Y14
+	VMULPD      constant32_135<>+0(SB), Y14, Y14
 	VPCMPGTQ    9248(BX), Y8, Y12
 	VPXOR       9248(BX), Y12, Y12
 	VPXOR       Y0, Y12, Y12
@@ -22129,7 +22394,7 @@ loop14:
 	VPBLENDD    $0xaa, Y1, Y12, Y12
 	VADDPD      Y12, Y3, Y3
 	VADDPD      constant32_24<>+0(SB), Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
 	VDIVPD      Y3, Y7, Y3
 	VMULPD      Y3, Y6, Y6
 	VPXOR       9248(BX), Y13, Y12
@@ -22141,18 +22406,18 @@ loop14:
 	VADDPD      constant32_24<>+0(SB), Y5, Y7
 	VADDPD      Y7, Y12, Y12
 	VROUNDPD    $0x09, Y12, Y12
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y10, Y10
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y10, Y10
 	VCMPPD      $0x02, Y4, Y14, Y4
 	VPAND       Y4, Y10, Y10
 	VROUNDPD    $0x0b, Y12, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y7
-	VFMADD213PD constant32_120<>+0(SB), Y4, Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
+	VFMADD213PD constant32_121<>+0(SB), Y4, Y7
 	VMOVDQU     Y5, 9664(BX)
-	VSUBPD      constant32_120<>+0(SB), Y7, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y5
-	VADDPD      constant32_120<>+0(SB), Y5, Y5
+	VSUBPD      constant32_121<>+0(SB), Y7, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y5
+	VADDPD      constant32_121<>+0(SB), Y5, Y5
 	VPSLLQ      $0x20, Y7, Y7
-	VPSUBQ      constant32_120<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_121<>+0(SB), Y5, Y5
 	VPADDQ      Y5, Y7, Y7
 	VPMULUDQ    Y7, Y9, Y4
 	VPSRLQ      $0x20, Y9, Y5
@@ -22177,17 +22442,17 @@ loop14:
 	VMOVDQU     Y5, Y7
 	VPTEST      Y7, Y7
 	JEQ         joint17
-	VMOVDQU     constant32_136<>+0(SB), Y7
+	VMOVDQU     constant32_137<>+0(SB), Y7
 	VMAXPD      Y12, Y7, Y7
 	VMINPD      Y7, Y1, Y7
 	VROUNDPD    $0x0b, Y7, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y12
-	VFMADD213PD constant32_120<>+0(SB), Y7, Y12
-	VSUBPD      constant32_120<>+0(SB), Y12, Y4
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y4
-	VADDPD      constant32_120<>+0(SB), Y4, Y4
+	VMOVDQU     constant32_120<>+0(SB), Y12
+	VFMADD213PD constant32_121<>+0(SB), Y7, Y12
+	VSUBPD      constant32_121<>+0(SB), Y12, Y4
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y4
+	VADDPD      constant32_121<>+0(SB), Y4, Y4
 	VPSLLQ      $0x20, Y12, Y12
-	VPSUBQ      constant32_120<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_121<>+0(SB), Y4, Y4
 	VPADDQ      Y4, Y12, Y12
 	VPMULUDQ    Y12, Y9, Y4
 	VPSRLQ      $0x20, Y9, Y7
@@ -22215,16 +22480,16 @@ loop14:
 	VDIVPD      Y6, Y14, Y14
 	VPADDQ      constant32_56<>+0(SB), Y14, Y3
 	VPSRLQ      $0x34, Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VPAND       constant32_14<>+0(SB), Y3, Y5
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y5, Y14, Y14
 	VSUBPD      constant32_26<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, Y1, Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
 	VADDPD      constant32_58<>+0(SB), Y14, Y5
 	VDIVPD      Y5, Y14, Y5
 	VMULPD      Y5, Y5, Y6
@@ -22237,7 +22502,7 @@ loop14:
 	VFMADD213PD constant32_59<>+0(SB), Y6, Y7
 	VPXOR       Y0, Y14, Y9
 	VFMADD132PD Y7, Y9, Y6
-	VMULPD      constant32_83<>+0(SB), Y3, Y7
+	VMULPD      constant32_84<>+0(SB), Y3, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y14, Y14
 	VFMADD132PD constant32_67<>+0(SB), Y14, Y3
@@ -22274,8 +22539,8 @@ loop14:
 	VMULPD      Y10, Y9, Y3
 	VMULPD      Y11, Y3, Y3
 	VMOVDQU     Y14, 10144(BX)
-	VPAND       constant32_116<>+0(SB), Y3, Y14
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y14, Y14
+	VPAND       constant32_117<>+0(SB), Y3, Y14
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y14, Y14
 	VMULPD      Y3, Y3, Y6
 	VPXOR       Y0, Y3, Y3
 	VMULPD      Y6, Y10, Y12
@@ -22294,16 +22559,16 @@ loop14:
 	VDIVPD      Y7, Y10, Y10
 	VPADDQ      constant32_56<>+0(SB), Y10, Y7
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y7, Y11
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_104<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_105<>+0(SB), Y11, Y11
 	VPSLLQ      $0x34, Y11, Y11
 	VPSUBQ      Y11, Y10, Y10
 	VSUBPD      Y4, Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, Y1, Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VADDPD      constant32_58<>+0(SB), Y10, Y11
 	VDIVPD      Y11, Y10, Y11
 	VMULPD      Y11, Y11, Y12
@@ -22316,23 +22581,23 @@ loop14:
 	VFMADD213PD constant32_59<>+0(SB), Y12, Y4
 	VPXOR       Y0, Y10, Y8
 	VFMADD132PD Y4, Y8, Y12
-	VMULPD      constant32_83<>+0(SB), Y7, Y4
+	VMULPD      constant32_84<>+0(SB), Y7, Y4
 	VFMADD132PD Y12, Y4, Y11
 	VADDPD      Y11, Y10, Y10
 	VFMADD132PD constant32_67<>+0(SB), Y10, Y7
 	VFMADD132PD Y7, Y9, Y6
 	VADDPD      Y6, Y3, Y6
 	VBLENDVPS   Y14, Y3, Y6, Y14
-	VMOVDQU     constant32_138<>+0(SB), Y3
+	VMOVDQU     constant32_139<>+0(SB), Y3
 	VPCMPGTQ    Y5, Y3, Y5
 	VPXOR       Y13, Y5, Y4
 	VMULPD      10176(BX), Y15, Y15
 	VMULPD      Y15, Y15, Y6
-	VMOVDQU     constant32_139<>+0(SB), Y7
-	VFMADD213PD constant32_140<>+0(SB), Y6, Y7
+	VMOVDQU     constant32_140<>+0(SB), Y7
 	VFMADD213PD constant32_141<>+0(SB), Y6, Y7
 	VFMADD213PD constant32_142<>+0(SB), Y6, Y7
-	VFMADD213PD constant32_143<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_143<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_144<>+0(SB), Y7, Y6
 	VFMADD132PD Y6, Y14, Y15
 	VBLENDVPS   Y5, Y14, Y15, Y14
 	VMOVDQU     constant32_22<>+0(SB), Y6
@@ -22345,7 +22610,7 @@ loop14:
 	VPBLENDD    $0xaa, Y1, Y10, Y10
 	VADDPD      Y10, Y11, Y11
 	VMOVDQU     9664(BX), Y10
-	VFMADD231PD constant32_144<>+0(SB), Y10, Y11
+	VFMADD231PD constant32_145<>+0(SB), Y10, Y11
 	VPXOR       Y0, Y8, Y12
 	VPSRLQ      $0x20, Y12, Y15
 	VPOR        Y2, Y15, Y15
@@ -22354,7 +22619,7 @@ loop14:
 	VADDPD      Y12, Y15, Y15
 	VADDPD      constant32_24<>+0(SB), Y15, Y15
 	VMOVDQU     10144(BX), Y12
-	VMOVDQU     constant32_144<>+0(SB), Y6
+	VMOVDQU     constant32_145<>+0(SB), Y6
 	VFMADD213PD constant32_24<>+0(SB), Y12, Y6
 	VADDPD      Y11, Y15, Y12
 	VMOVDQU     Y9, 10208(BX)
@@ -22365,8 +22630,8 @@ loop14:
 	VMULPD      Y15, Y6, Y7
 	VMULPD      Y9, Y7, Y7
 	VMOVDQU     Y9, 10272(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y9
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y9, Y9
+	VPAND       constant32_117<>+0(SB), Y7, Y9
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y9, Y9
 	VMOVDQU     Y12, 10304(BX)
 	VPANDN      Y9, Y5, Y12
 	VMULPD      Y7, Y7, Y13
@@ -22388,16 +22653,16 @@ loop14:
 	VDIVPD      Y11, Y15, Y15
 	VPADDQ      constant32_56<>+0(SB), Y15, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y5
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y5, Y15, Y15
 	VSUBPD      Y10, Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, Y1, Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
 	VADDPD      constant32_58<>+0(SB), Y15, Y5
 	VDIVPD      Y5, Y15, Y5
 	VMULPD      Y5, Y5, Y7
@@ -22410,14 +22675,14 @@ loop14:
 	VFMADD213PD constant32_59<>+0(SB), Y7, Y11
 	VPXOR       Y0, Y15, Y13
 	VFMADD132PD Y11, Y13, Y7
-	VMULPD      constant32_83<>+0(SB), Y4, Y11
+	VMULPD      constant32_84<>+0(SB), Y4, Y11
 	VFMADD132PD Y7, Y11, Y5
 	VADDPD      Y5, Y15, Y15
 	VFMADD132PD constant32_67<>+0(SB), Y15, Y4
 	VFMADD132PD Y4, Y6, Y3
 	VADDPD      Y3, Y12, Y3
 	VBLENDVPS   Y9, Y3, Y12, Y9
-	VMOVDQU     constant32_138<>+0(SB), Y3
+	VMOVDQU     constant32_139<>+0(SB), Y3
 	VPCMPGTQ    Y8, Y3, Y8
 	VMOVDQU     10336(BX), Y4
 	VPANDN      Y8, Y4, Y5
@@ -22427,11 +22692,11 @@ loop14:
 	VMOVDQU     10272(BX), Y7
 	VMULPD      10304(BX), Y7, Y7
 	VMULPD      Y7, Y7, Y11
-	VMOVDQU     constant32_139<>+0(SB), Y12
-	VFMADD213PD constant32_140<>+0(SB), Y11, Y12
+	VMOVDQU     constant32_140<>+0(SB), Y12
 	VFMADD213PD constant32_141<>+0(SB), Y11, Y12
 	VFMADD213PD constant32_142<>+0(SB), Y11, Y12
-	VFMADD213PD constant32_143<>+0(SB), Y12, Y11
+	VFMADD213PD constant32_143<>+0(SB), Y11, Y12
+	VFMADD213PD constant32_144<>+0(SB), Y12, Y11
 	VFMADD132PD Y11, Y9, Y7
 	VBLENDVPS   Y8, Y7, Y9, Y8
 	VMOVDQU     9504(BX), Y7
@@ -22443,7 +22708,7 @@ loop14:
 	VPBLENDD    $0xaa, Y1, Y7, Y7
 	VADDPD      Y7, Y11, Y11
 	VMOVDQU     9664(BX), Y7
-	VFMADD231PD constant32_144<>+0(SB), Y7, Y11
+	VFMADD231PD constant32_145<>+0(SB), Y7, Y11
 	VPXOR       Y0, Y9, Y12
 	VPSRLQ      $0x20, Y12, Y13
 	VPOR        Y2, Y13, Y13
@@ -22456,8 +22721,8 @@ loop14:
 	VDIVPD      Y14, Y10, Y14
 	VMULPD      Y13, Y6, Y15
 	VMULPD      Y14, Y15, Y15
-	VPAND       constant32_116<>+0(SB), Y15, Y7
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y7, Y7
+	VPAND       constant32_117<>+0(SB), Y15, Y7
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y7, Y7
 	VMOVDQU     Y12, 10368(BX)
 	VPANDN      Y7, Y4, Y12
 	VMOVDQU     Y14, 10400(BX)
@@ -22480,16 +22745,16 @@ loop14:
 	VDIVPD      Y11, Y13, Y13
 	VPADDQ      constant32_56<>+0(SB), Y13, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y5
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y5, Y13, Y13
 	VSUBPD      Y10, Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, Y1, Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
 	VADDPD      constant32_58<>+0(SB), Y13, Y5
 	VDIVPD      Y5, Y13, Y5
 	VMULPD      Y5, Y5, Y8
@@ -22502,14 +22767,14 @@ loop14:
 	VFMADD213PD constant32_59<>+0(SB), Y8, Y11
 	VPXOR       Y0, Y13, Y14
 	VFMADD132PD Y11, Y14, Y8
-	VMULPD      constant32_83<>+0(SB), Y4, Y11
+	VMULPD      constant32_84<>+0(SB), Y4, Y11
 	VFMADD132PD Y8, Y11, Y5
 	VADDPD      Y5, Y13, Y13
 	VFMADD132PD constant32_67<>+0(SB), Y13, Y4
 	VFMADD132PD Y4, Y6, Y3
 	VADDPD      Y3, Y12, Y3
 	VBLENDVPS   Y7, Y3, Y12, Y7
-	VMOVDQU     constant32_138<>+0(SB), Y3
+	VMOVDQU     constant32_139<>+0(SB), Y3
 	VPCMPGTQ    Y9, Y3, Y9
 	VMOVDQU     10432(BX), Y4
 	VPANDN      Y9, Y4, Y5
@@ -22519,11 +22784,11 @@ loop14:
 	VMOVDQU     10400(BX), Y6
 	VMULPD      10368(BX), Y6, Y6
 	VMULPD      Y6, Y6, Y8
-	VMOVDQU     constant32_139<>+0(SB), Y11
-	VFMADD213PD constant32_140<>+0(SB), Y8, Y11
+	VMOVDQU     constant32_140<>+0(SB), Y11
 	VFMADD213PD constant32_141<>+0(SB), Y8, Y11
 	VFMADD213PD constant32_142<>+0(SB), Y8, Y11
-	VFMADD213PD constant32_143<>+0(SB), Y11, Y8
+	VFMADD213PD constant32_143<>+0(SB), Y8, Y11
+	VFMADD213PD constant32_144<>+0(SB), Y11, Y8
 	VFMADD132PD Y8, Y7, Y6
 	VBLENDVPS   Y9, Y6, Y7, Y9
 	VMOVDQU     9472(BX), Y6
@@ -22547,8 +22812,8 @@ loop14:
 	VDIVPD      Y12, Y10, Y12
 	VMULPD      10208(BX), Y11, Y13
 	VMULPD      Y12, Y13, Y13
-	VPAND       constant32_116<>+0(SB), Y13, Y14
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y14, Y14
+	VPAND       constant32_117<>+0(SB), Y13, Y14
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y14, Y14
 	VPANDN      Y14, Y4, Y15
 	VMOVDQU     Y6, 10464(BX)
 	VMULPD      Y13, Y13, Y6
@@ -22571,16 +22836,16 @@ loop14:
 	VDIVPD      Y8, Y11, Y11
 	VPADDQ      constant32_56<>+0(SB), Y11, Y5
 	VPSRLQ      $0x34, Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_104<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_105<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VPSUBQ      Y6, Y11, Y11
 	VSUBPD      Y10, Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
 	VADDPD      constant32_58<>+0(SB), Y11, Y6
 	VDIVPD      Y6, Y11, Y6
 	VMULPD      Y6, Y6, Y8
@@ -22593,7 +22858,7 @@ loop14:
 	VFMADD213PD constant32_59<>+0(SB), Y8, Y9
 	VPXOR       Y0, Y11, Y12
 	VFMADD132PD Y9, Y12, Y8
-	VMULPD      constant32_83<>+0(SB), Y5, Y9
+	VMULPD      constant32_84<>+0(SB), Y5, Y9
 	VFMADD132PD Y8, Y9, Y6
 	VADDPD      Y6, Y11, Y11
 	VFMADD132PD constant32_67<>+0(SB), Y11, Y5
@@ -22609,11 +22874,11 @@ loop14:
 	VMOVDQU     10496(BX), Y5
 	VMULPD      10464(BX), Y5, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant32_139<>+0(SB), Y7
-	VFMADD213PD constant32_140<>+0(SB), Y6, Y7
+	VMOVDQU     constant32_140<>+0(SB), Y7
 	VFMADD213PD constant32_141<>+0(SB), Y6, Y7
 	VFMADD213PD constant32_142<>+0(SB), Y6, Y7
-	VFMADD213PD constant32_143<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_143<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_144<>+0(SB), Y7, Y6
 	VFMADD132PD Y6, Y14, Y5
 	VBLENDVPS   Y3, Y5, Y14, Y3
 	VMOVDQU     10112(BX), Y5
@@ -22659,7 +22924,7 @@ joint16:
 	VMOVDQU   9312(BX), Y7
 	VPCMPGTQ  Y5, Y7, Y8
 	VBLENDVPS Y8, Y7, Y5, Y8
-	VPCMPGTQ  constant32_145<>+0(SB), Y6, Y9
+	VPCMPGTQ  constant32_146<>+0(SB), Y6, Y9
 	VPXOR     constant32_54<>+0(SB), Y9, Y10
 	VPANDN    Y10, Y4, Y10
 	VMOVDQU   Y6, 10816(BX)
@@ -22789,7 +23054,7 @@ joint20:
 	VADDPD    Y5, Y8, Y8
 	VMOVDQU   constant32_26<>+0(SB), Y5
 	VSUBPD    Y4, Y5, Y9
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y9, Y10
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y9, Y10
 	VPANDN    Y10, Y3, Y10
 	VMOVDQU   10784(BX), Y11
 	VPANDN    Y10, Y11, Y12
@@ -22803,7 +23068,7 @@ joint20:
 	VMOVDQU   Y12, Y13
 	VPTEST    Y13, Y13
 	JEQ       joint22
-	VMOVDQU   constant32_146<>+0(SB), Y13
+	VMOVDQU   constant32_147<>+0(SB), Y13
 	VCMPPD    $0x01, Y4, Y13, Y14
 	VPAND     Y14, Y12, Y12
 	VMOVDQU   Y12, 11264(BX)
@@ -22834,7 +23099,7 @@ joint24:
 	VDIVPD    Y7, Y9, Y9
 	VMULPD    Y9, Y5, Y9
 	VADDPD    Y9, Y3, Y7
-	VMOVDQU   constant32_146<>+0(SB), Y12
+	VMOVDQU   constant32_147<>+0(SB), Y12
 	VCMPPD    $0x01, Y9, Y12, Y13
 	VPAND     Y13, Y6, Y13
 	VBLENDVPS Y6, Y7, Y3, Y7
@@ -22883,12 +23148,12 @@ joint22:
 	VPBLENDD  $0xaa, Y1, Y4, Y4
 	VADDPD    Y4, Y5, Y5
 	VADDPD    constant32_24<>+0(SB), Y5, Y5
-	VMULPD    constant32_134<>+0(SB), Y5, Y5
+	VMULPD    constant32_135<>+0(SB), Y5, Y5
 	VCMPPD    $0x01, Y3, Y5, Y4
 	VMOVDQU   constant32_22<>+0(SB), Y6
 	VCMPPD    $0x01, 11072(BX), Y6, Y7
 	VPAND     Y7, Y4, Y4
-	VMOVDQU   constant32_146<>+0(SB), Y7
+	VMOVDQU   constant32_147<>+0(SB), Y7
 	VCMPPD    $0x01, 11040(BX), Y7, Y8
 	VPAND     Y8, Y4, Y4
 	VMOVDQU   10880(BX), Y8
@@ -22929,7 +23194,7 @@ joint26:
 	VCMPPD    $0x01, Y7, Y12, Y13
 	VCMPPD    $0x01, Y8, Y11, Y14
 	VPAND     Y14, Y13, Y13
-	VMOVDQU   constant32_146<>+0(SB), Y14
+	VMOVDQU   constant32_147<>+0(SB), Y14
 	VCMPPD    $0x01, Y9, Y14, Y15
 	VPAND     Y15, Y13, Y13
 	VPAND     Y13, Y6, Y13
@@ -22975,13 +23240,13 @@ joint25:
 	VMOVDQU     10880(BX), Y5
 	VPANDN      Y4, Y5, Y4
 	VROUNDPD    $0x0b, Y3, Y3
-	VMOVDQU     constant32_119<>+0(SB), Y6
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y6
-	VSUBPD      constant32_120<>+0(SB), Y6, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y7
-	VADDPD      constant32_120<>+0(SB), Y7, Y7
+	VMOVDQU     constant32_120<>+0(SB), Y6
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y6
+	VSUBPD      constant32_121<>+0(SB), Y6, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y7
+	VADDPD      constant32_121<>+0(SB), Y7, Y7
 	VPSLLQ      $0x20, Y6, Y6
-	VPSUBQ      constant32_120<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_121<>+0(SB), Y7, Y7
 	VPADDQ      Y7, Y6, Y6
 	VPOR        Y5, Y4, Y4
 	VPXOR       constant32_54<>+0(SB), Y4, Y4
@@ -23025,143 +23290,143 @@ end15:
 	VZEROUPPER
 	RET
 
-DATA constant32_124<>+0(SB)/8, $0x4030000000000000
-DATA constant32_124<>+8(SB)/8, $0x4030000000000000
-DATA constant32_124<>+16(SB)/8, $0x4030000000000000
-DATA constant32_124<>+24(SB)/8, $0x4030000000000000
-GLOBL constant32_124<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_125<>+0(SB)/8, $0x43f0000000000000
-DATA constant32_125<>+8(SB)/8, $0x43f0000000000000
-DATA constant32_125<>+16(SB)/8, $0x43f0000000000000
-DATA constant32_125<>+24(SB)/8, $0x43f0000000000000
+DATA constant32_125<>+0(SB)/8, $0x4030000000000000
+DATA constant32_125<>+8(SB)/8, $0x4030000000000000
+DATA constant32_125<>+16(SB)/8, $0x4030000000000000
+DATA constant32_125<>+24(SB)/8, $0x4030000000000000
 GLOBL constant32_125<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_126<>+0(SB)/8, $0x40043d70a3d70a3d
-DATA constant32_126<>+8(SB)/8, $0x40043d70a3d70a3d
-DATA constant32_126<>+16(SB)/8, $0x40043d70a3d70a3d
-DATA constant32_126<>+24(SB)/8, $0x40043d70a3d70a3d
+DATA constant32_126<>+0(SB)/8, $0x43f0000000000000
+DATA constant32_126<>+8(SB)/8, $0x43f0000000000000
+DATA constant32_126<>+16(SB)/8, $0x43f0000000000000
+DATA constant32_126<>+24(SB)/8, $0x43f0000000000000
 GLOBL constant32_126<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_127<>+0(SB)/8, $0x3ff2666666666666
-DATA constant32_127<>+8(SB)/8, $0x3ff2666666666666
-DATA constant32_127<>+16(SB)/8, $0x3ff2666666666666
-DATA constant32_127<>+24(SB)/8, $0x3ff2666666666666
+DATA constant32_127<>+0(SB)/8, $0x40043d70a3d70a3d
+DATA constant32_127<>+8(SB)/8, $0x40043d70a3d70a3d
+DATA constant32_127<>+16(SB)/8, $0x40043d70a3d70a3d
+DATA constant32_127<>+24(SB)/8, $0x40043d70a3d70a3d
 GLOBL constant32_127<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_128<>+0(SB)/8, $0x3f99652bd3c36113
-DATA constant32_128<>+8(SB)/8, $0x3f99652bd3c36113
-DATA constant32_128<>+16(SB)/8, $0x3f99652bd3c36113
-DATA constant32_128<>+24(SB)/8, $0x3f99652bd3c36113
+DATA constant32_128<>+0(SB)/8, $0x3ff2666666666666
+DATA constant32_128<>+8(SB)/8, $0x3ff2666666666666
+DATA constant32_128<>+16(SB)/8, $0x3ff2666666666666
+DATA constant32_128<>+24(SB)/8, $0x3ff2666666666666
 GLOBL constant32_128<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_129<>+0(SB)/8, $0xbfb5119ce075f6fd
-DATA constant32_129<>+8(SB)/8, $0xbfb5119ce075f6fd
-DATA constant32_129<>+16(SB)/8, $0xbfb5119ce075f6fd
-DATA constant32_129<>+24(SB)/8, $0xbfb5119ce075f6fd
+DATA constant32_129<>+0(SB)/8, $0x3f99652bd3c36113
+DATA constant32_129<>+8(SB)/8, $0x3f99652bd3c36113
+DATA constant32_129<>+16(SB)/8, $0x3f99652bd3c36113
+DATA constant32_129<>+24(SB)/8, $0x3f99652bd3c36113
 GLOBL constant32_129<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_130<>+0(SB)/8, $0x3ff1e353f7ced917
-DATA constant32_130<>+8(SB)/8, $0x3ff1e353f7ced917
-DATA constant32_130<>+16(SB)/8, $0x3ff1e353f7ced917
-DATA constant32_130<>+24(SB)/8, $0x3ff1e353f7ced917
+DATA constant32_130<>+0(SB)/8, $0xbfb5119ce075f6fd
+DATA constant32_130<>+8(SB)/8, $0xbfb5119ce075f6fd
+DATA constant32_130<>+16(SB)/8, $0xbfb5119ce075f6fd
+DATA constant32_130<>+24(SB)/8, $0xbfb5119ce075f6fd
 GLOBL constant32_130<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_131<>+0(SB)/8, $0x3fd0000000000000
-DATA constant32_131<>+8(SB)/8, $0x3fd0000000000000
-DATA constant32_131<>+16(SB)/8, $0x3fd0000000000000
-DATA constant32_131<>+24(SB)/8, $0x3fd0000000000000
+DATA constant32_131<>+0(SB)/8, $0x3ff1e353f7ced917
+DATA constant32_131<>+8(SB)/8, $0x3ff1e353f7ced917
+DATA constant32_131<>+16(SB)/8, $0x3ff1e353f7ced917
+DATA constant32_131<>+24(SB)/8, $0x3ff1e353f7ced917
 GLOBL constant32_131<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_132<>+0(SB)/8, $0x3fed70a3d70a3d71
-DATA constant32_132<>+8(SB)/8, $0x3fed70a3d70a3d71
-DATA constant32_132<>+16(SB)/8, $0x3fed70a3d70a3d71
-DATA constant32_132<>+24(SB)/8, $0x3fed70a3d70a3d71
+DATA constant32_132<>+0(SB)/8, $0x3fd0000000000000
+DATA constant32_132<>+8(SB)/8, $0x3fd0000000000000
+DATA constant32_132<>+16(SB)/8, $0x3fd0000000000000
+DATA constant32_132<>+24(SB)/8, $0x3fd0000000000000
 GLOBL constant32_132<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_133<>+0(SB)/8, $0x401199999999999a
-DATA constant32_133<>+8(SB)/8, $0x401199999999999a
-DATA constant32_133<>+16(SB)/8, $0x401199999999999a
-DATA constant32_133<>+24(SB)/8, $0x401199999999999a
+DATA constant32_133<>+0(SB)/8, $0x3fed70a3d70a3d71
+DATA constant32_133<>+8(SB)/8, $0x3fed70a3d70a3d71
+DATA constant32_133<>+16(SB)/8, $0x3fed70a3d70a3d71
+DATA constant32_133<>+24(SB)/8, $0x3fed70a3d70a3d71
 GLOBL constant32_133<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_134<>+0(SB)/8, $0x3c00000000000000
-DATA constant32_134<>+8(SB)/8, $0x3c00000000000000
-DATA constant32_134<>+16(SB)/8, $0x3c00000000000000
-DATA constant32_134<>+24(SB)/8, $0x3c00000000000000
+DATA constant32_134<>+0(SB)/8, $0x401199999999999a
+DATA constant32_134<>+8(SB)/8, $0x401199999999999a
+DATA constant32_134<>+16(SB)/8, $0x401199999999999a
+DATA constant32_134<>+24(SB)/8, $0x401199999999999a
 GLOBL constant32_134<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_135<>+0(SB)/8, $0x3fdb851eb851eb85
-DATA constant32_135<>+8(SB)/8, $0x3fdb851eb851eb85
-DATA constant32_135<>+16(SB)/8, $0x3fdb851eb851eb85
-DATA constant32_135<>+24(SB)/8, $0x3fdb851eb851eb85
+DATA constant32_135<>+0(SB)/8, $0x3c00000000000000
+DATA constant32_135<>+8(SB)/8, $0x3c00000000000000
+DATA constant32_135<>+16(SB)/8, $0x3c00000000000000
+DATA constant32_135<>+24(SB)/8, $0x3c00000000000000
 GLOBL constant32_135<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_136<>+0(SB)/8, $0xc330000000000000
-DATA constant32_136<>+8(SB)/8, $0xc330000000000000
-DATA constant32_136<>+16(SB)/8, $0xc330000000000000
-DATA constant32_136<>+24(SB)/8, $0xc330000000000000
+DATA constant32_136<>+0(SB)/8, $0x3fdb851eb851eb85
+DATA constant32_136<>+8(SB)/8, $0x3fdb851eb851eb85
+DATA constant32_136<>+16(SB)/8, $0x3fdb851eb851eb85
+DATA constant32_136<>+24(SB)/8, $0x3fdb851eb851eb85
 GLOBL constant32_136<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_137<>+0(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant32_137<>+8(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant32_137<>+16(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant32_137<>+24(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant32_137<>+0(SB)/8, $0xc330000000000000
+DATA constant32_137<>+8(SB)/8, $0xc330000000000000
+DATA constant32_137<>+16(SB)/8, $0xc330000000000000
+DATA constant32_137<>+24(SB)/8, $0xc330000000000000
 GLOBL constant32_137<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_138<>+0(SB)/8, $0x0000000000000010
-DATA constant32_138<>+8(SB)/8, $0x0000000000000010
-DATA constant32_138<>+16(SB)/8, $0x0000000000000010
-DATA constant32_138<>+24(SB)/8, $0x0000000000000010
+DATA constant32_138<>+0(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant32_138<>+8(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant32_138<>+16(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant32_138<>+24(SB)/8, $0x3fc5c28f5c28f5c3
 GLOBL constant32_138<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_139<>+0(SB)/8, $0x3f4b87539c0372a4
-DATA constant32_139<>+8(SB)/8, $0x3f4b87539c0372a4
-DATA constant32_139<>+16(SB)/8, $0x3f4b87539c0372a4
-DATA constant32_139<>+24(SB)/8, $0x3f4b87539c0372a4
+DATA constant32_139<>+0(SB)/8, $0x0000000000000010
+DATA constant32_139<>+8(SB)/8, $0x0000000000000010
+DATA constant32_139<>+16(SB)/8, $0x0000000000000010
+DATA constant32_139<>+24(SB)/8, $0x0000000000000010
 GLOBL constant32_139<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_140<>+0(SB)/8, $0xbf435a35a35a35a3
-DATA constant32_140<>+8(SB)/8, $0xbf435a35a35a35a3
-DATA constant32_140<>+16(SB)/8, $0xbf435a35a35a35a3
-DATA constant32_140<>+24(SB)/8, $0xbf435a35a35a35a3
+DATA constant32_140<>+0(SB)/8, $0x3f4b87539c0372a4
+DATA constant32_140<>+8(SB)/8, $0x3f4b87539c0372a4
+DATA constant32_140<>+16(SB)/8, $0x3f4b87539c0372a4
+DATA constant32_140<>+24(SB)/8, $0x3f4b87539c0372a4
 GLOBL constant32_140<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_141<>+0(SB)/8, $0x3f49319319319319
-DATA constant32_141<>+8(SB)/8, $0x3f49319319319319
-DATA constant32_141<>+16(SB)/8, $0x3f49319319319319
-DATA constant32_141<>+24(SB)/8, $0x3f49319319319319
+DATA constant32_141<>+0(SB)/8, $0xbf435a35a35a35a3
+DATA constant32_141<>+8(SB)/8, $0xbf435a35a35a35a3
+DATA constant32_141<>+16(SB)/8, $0xbf435a35a35a35a3
+DATA constant32_141<>+24(SB)/8, $0xbf435a35a35a35a3
 GLOBL constant32_141<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_142<>+0(SB)/8, $0xbf63e93e93e93e94
-DATA constant32_142<>+8(SB)/8, $0xbf63e93e93e93e94
-DATA constant32_142<>+16(SB)/8, $0xbf63e93e93e93e94
-DATA constant32_142<>+24(SB)/8, $0xbf63e93e93e93e94
+DATA constant32_142<>+0(SB)/8, $0x3f49319319319319
+DATA constant32_142<>+8(SB)/8, $0x3f49319319319319
+DATA constant32_142<>+16(SB)/8, $0x3f49319319319319
+DATA constant32_142<>+24(SB)/8, $0x3f49319319319319
 GLOBL constant32_142<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_143<>+0(SB)/8, $0x3fa5555555555555
-DATA constant32_143<>+8(SB)/8, $0x3fa5555555555555
-DATA constant32_143<>+16(SB)/8, $0x3fa5555555555555
-DATA constant32_143<>+24(SB)/8, $0x3fa5555555555555
+DATA constant32_143<>+0(SB)/8, $0xbf63e93e93e93e94
+DATA constant32_143<>+8(SB)/8, $0xbf63e93e93e93e94
+DATA constant32_143<>+16(SB)/8, $0xbf63e93e93e93e94
+DATA constant32_143<>+24(SB)/8, $0xbf63e93e93e93e94
 GLOBL constant32_143<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_144<>+0(SB)/8, $0xbff0000000000000
-DATA constant32_144<>+8(SB)/8, $0xbff0000000000000
-DATA constant32_144<>+16(SB)/8, $0xbff0000000000000
-DATA constant32_144<>+24(SB)/8, $0xbff0000000000000
+DATA constant32_144<>+0(SB)/8, $0x3fa5555555555555
+DATA constant32_144<>+8(SB)/8, $0x3fa5555555555555
+DATA constant32_144<>+16(SB)/8, $0x3fa5555555555555
+DATA constant32_144<>+24(SB)/8, $0x3fa5555555555555
 GLOBL constant32_144<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_145<>+0(SB)/8, $0x0000000000000040
-DATA constant32_145<>+8(SB)/8, $0x0000000000000040
-DATA constant32_145<>+16(SB)/8, $0x0000000000000040
-DATA constant32_145<>+24(SB)/8, $0x0000000000000040
+DATA constant32_145<>+0(SB)/8, $0xbff0000000000000
+DATA constant32_145<>+8(SB)/8, $0xbff0000000000000
+DATA constant32_145<>+16(SB)/8, $0xbff0000000000000
+DATA constant32_145<>+24(SB)/8, $0xbff0000000000000
 GLOBL constant32_145<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_146<>+0(SB)/8, $0x3bd0000000000000
-DATA constant32_146<>+8(SB)/8, $0x3bd0000000000000
-DATA constant32_146<>+16(SB)/8, $0x3bd0000000000000
-DATA constant32_146<>+24(SB)/8, $0x3bd0000000000000
+DATA constant32_146<>+0(SB)/8, $0x0000000000000040
+DATA constant32_146<>+8(SB)/8, $0x0000000000000040
+DATA constant32_146<>+16(SB)/8, $0x0000000000000040
+DATA constant32_146<>+24(SB)/8, $0x0000000000000040
 GLOBL constant32_146<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_147<>+0(SB)/8, $0x3bd0000000000000
+DATA constant32_147<>+8(SB)/8, $0x3bd0000000000000
+DATA constant32_147<>+16(SB)/8, $0x3bd0000000000000
+DATA constant32_147<>+24(SB)/8, $0x3bd0000000000000
+GLOBL constant32_147<>(SB), RODATA|NOPTR, $32
 
 // func stepLaplaceSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -23282,22 +23547,22 @@ loop1:
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
 	VPSRLQ      $0x34, Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
 	VMOVDQU     constant32_65<>+0(SB), Y10
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y10
 	VMOVDQU     Y5, 352(BX)
@@ -23409,10 +23674,10 @@ loop3:
 	VDIVPD      Y6, Y5, Y5
 	VMULPD      Y5, Y5, Y4
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y6
@@ -23445,7 +23710,7 @@ end4:
 
 // func stepLimitsGammaAVX2(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·stepLimitsGammaAVX2(SB), $7648-64
+TEXT ·stepLimitsGammaAVX2(SB), $8128-64
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
 	MOVQ         table+40(FP), DX
@@ -23469,109 +23734,139 @@ TEXT ·stepLimitsGammaAVX2(SB), $7648-64
 
 loop1:
 	VMOVDQU     (SI), Y3
-	VSUBPD      constant32_26<>+0(SB), Y3, Y4
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y4
 	VMOVDQU     32(SI), Y5
-	VSUBPD      constant32_26<>+0(SB), Y5, Y6
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y5, Y6
 	VMOVDQU     64(SI), Y7
-	VSUBPD      constant32_26<>+0(SB), Y7, Y8
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y7, Y8
 	VMOVDQU     96(SI), Y9
-	VSUBPD      constant32_26<>+0(SB), Y9, Y10
-	VADDPD      constant32_147<>+0(SB), Y4, Y4
-	VADDPD      constant32_147<>+0(SB), Y6, Y6
-	VADDPD      constant32_147<>+0(SB), Y8, Y8
-	VADDPD      constant32_147<>+0(SB), Y10, Y10
-	VCMPPD      $0x01, constant32_26<>+0(SB), Y3, Y11
-	VCMPPD      $0x01, constant32_26<>+0(SB), Y5, Y12
-	VCMPPD      $0x01, constant32_26<>+0(SB), Y7, Y13
-	VCMPPD      $0x01, constant32_26<>+0(SB), Y9, Y14
-	VADDPD      constant32_147<>+0(SB), Y3, Y15
-	VMOVDQU     Y10, 192(BX)
-	VADDPD      constant32_147<>+0(SB), Y5, Y10
-	VMOVDQU     Y14, 224(BX)
-	VADDPD      constant32_147<>+0(SB), Y7, Y14
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y9, Y10
+	VMOVDQU     (AX), Y11
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y11, Y12
+	VMOVDQU     32(AX), Y13
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y13, Y14
+	VMOVDQU     64(AX), Y15
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y15, Y13
+	VMOVDQU     96(AX), Y15
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y15, Y11
+	VPOR        Y12, Y4, Y4
+	VPOR        Y14, Y6, Y6
+	VPOR        Y13, Y8, Y8
+	VPOR        Y11, Y10, Y10
+	VPXOR       constant32_54<>+0(SB), Y4, Y11
+	VPXOR       constant32_54<>+0(SB), Y6, Y12
+	VPXOR       constant32_54<>+0(SB), Y8, Y13
+	VPXOR       constant32_54<>+0(SB), Y10, Y14
+	VMOVDQU     Y4, 192(BX)
+	VMOVDQU     Y6, 224(BX)
 	VMOVDQU     Y8, 256(BX)
-	VADDPD      constant32_147<>+0(SB), Y9, Y8
-	VMOVDQU     Y8, 288(BX)
+	VMOVDQU     Y10, 288(BX)
+	VMOVDQU     Y11, Y15
+	VPOR        Y12, Y15, Y15
+	VPOR        Y13, Y15, Y15
+	VPOR        Y14, Y15, Y15
+	VPTEST      Y15, Y15
+	JEQ         joint3
+	VSUBPD      constant32_26<>+0(SB), Y3, Y11
+	VSUBPD      constant32_26<>+0(SB), Y5, Y12
+	VSUBPD      constant32_26<>+0(SB), Y7, Y13
+	VSUBPD      constant32_26<>+0(SB), Y9, Y14
+	VADDPD      constant32_148<>+0(SB), Y11, Y11
+	VADDPD      constant32_148<>+0(SB), Y12, Y12
+	VADDPD      constant32_148<>+0(SB), Y13, Y13
+	VADDPD      constant32_148<>+0(SB), Y14, Y14
+	VCMPPD      $0x01, constant32_26<>+0(SB), Y3, Y15
+	VCMPPD      $0x01, constant32_26<>+0(SB), Y5, Y10
+	VCMPPD      $0x01, constant32_26<>+0(SB), Y7, Y8
+	VCMPPD      $0x01, constant32_26<>+0(SB), Y9, Y6
+	VADDPD      constant32_148<>+0(SB), Y3, Y4
+	VMOVDQU     Y6, 320(BX)
+	VADDPD      constant32_148<>+0(SB), Y5, Y6
+	VMOVDQU     Y14, 352(BX)
+	VADDPD      constant32_148<>+0(SB), Y7, Y14
+	VMOVDQU     Y8, 384(BX)
+	VADDPD      constant32_148<>+0(SB), Y9, Y8
+	VMOVDQU     Y8, 416(BX)
 	VMOVDQU     constant32_26<>+0(SB), Y8
 	VDIVPD      Y3, Y8, Y3
 	VDIVPD      Y5, Y8, Y5
 	VDIVPD      Y7, Y8, Y7
 	VDIVPD      Y9, Y8, Y9
-	VBLENDVPS   Y11, Y15, Y4, Y15
-	VBLENDVPS   Y12, Y10, Y6, Y10
-	VMOVDQU     256(BX), Y4
-	VBLENDVPS   Y13, Y14, Y4, Y14
-	VMOVDQU     224(BX), Y4
-	VMOVDQU     192(BX), Y6
-	VBLENDVPS   Y4, 288(BX), Y6, Y6
-	VPAND       Y11, Y3, Y3
-	VPAND       Y12, Y5, Y5
-	VPAND       Y13, Y7, Y7
-	VPAND       Y4, Y9, Y9
-	VSQRTPD     Y15, Y4
-	VSQRTPD     Y10, Y11
+	VBLENDVPS   Y15, Y4, Y11, Y4
+	VBLENDVPS   Y10, Y6, Y12, Y6
+	VMOVDQU     384(BX), Y11
+	VBLENDVPS   Y11, Y14, Y13, Y14
+	VMOVDQU     320(BX), Y12
+	VMOVDQU     352(BX), Y13
+	VBLENDVPS   Y12, 416(BX), Y13, Y13
+	VPAND       Y15, Y3, Y3
+	VPAND       Y10, Y5, Y5
+	VPAND       Y11, Y7, Y7
+	VPAND       Y12, Y9, Y9
+	VSQRTPD     Y4, Y10
+	VSQRTPD     Y6, Y11
 	VSQRTPD     Y14, Y12
-	VSQRTPD     Y6, Y13
-	VMOVDQU     constant32_148<>+0(SB), Y8
-	VDIVPD      Y4, Y8, Y4
+	VSQRTPD     Y13, Y15
+	VMOVDQU     constant32_149<>+0(SB), Y8
+	VDIVPD      Y10, Y8, Y10
 	VDIVPD      Y11, Y8, Y11
 	VDIVPD      Y12, Y8, Y12
-	VDIVPD      Y13, Y8, Y8
-	VMULPD      constant32_149<>+0(SB), Y15, Y13
-	VMOVDQU     Y13, 320(BX)
-	VMULPD      constant32_149<>+0(SB), Y10, Y13
-	VMOVDQU     Y13, 352(BX)
-	VMULPD      constant32_149<>+0(SB), Y14, Y13
-	VMOVDQU     Y13, 384(BX)
-	VMULPD      constant32_149<>+0(SB), Y6, Y13
-	VMOVDQU     Y13, 416(BX)
-	VCMPPD      $0x00, constant32_147<>+0(SB), Y15, Y13
+	VDIVPD      Y15, Y8, Y8
+	VMULPD      constant32_150<>+0(SB), Y4, Y15
 	VMOVDQU     Y15, 448(BX)
-	VCMPPD      $0x00, constant32_147<>+0(SB), Y10, Y15
-	VMOVDQU     Y10, 480(BX)
-	VCMPPD      $0x00, constant32_147<>+0(SB), Y14, Y10
-	VMOVDQU     Y14, 512(BX)
-	VCMPPD      $0x00, constant32_147<>+0(SB), Y6, Y14
-	VMOVDQU     Y6, 544(BX)
-	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y6
-	VMOVDQU     Y3, 576(BX)
+	VMULPD      constant32_150<>+0(SB), Y6, Y15
+	VMOVDQU     Y15, 480(BX)
+	VMULPD      constant32_150<>+0(SB), Y14, Y15
+	VMOVDQU     Y15, 512(BX)
+	VMULPD      constant32_150<>+0(SB), Y13, Y15
+	VMOVDQU     Y15, 544(BX)
+	VCMPPD      $0x00, constant32_148<>+0(SB), Y4, Y15
+	VMOVDQU     Y4, 576(BX)
+	VCMPPD      $0x00, constant32_148<>+0(SB), Y6, Y4
+	VMOVDQU     Y6, 608(BX)
+	VCMPPD      $0x00, constant32_148<>+0(SB), Y14, Y6
+	VMOVDQU     Y14, 640(BX)
+	VCMPPD      $0x00, constant32_148<>+0(SB), Y13, Y14
+	VMOVDQU     Y13, 672(BX)
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y13
+	VMOVDQU     Y3, 704(BX)
 	VCMPPD      $0x00, constant32_22<>+0(SB), Y5, Y3
-	VMOVDQU     Y5, 608(BX)
-	VCMPPD      $0x00, constant32_22<>+0(SB), Y7, Y5
-	VMOVDQU     Y7, 640(BX)
-	VCMPPD      $0x00, constant32_22<>+0(SB), Y9, Y7
-	VPAND       Y6, Y13, Y13
-	VPAND       Y3, Y15, Y15
-	VPAND       Y5, Y10, Y10
-	VPAND       Y7, Y14, Y14
-	VMOVDQU     Y9, 672(BX)
-	VMOVDQU     (R11), Y9
-	VMOVDQU     Y7, 704(BX)
-	VPXOR       constant32_54<>+0(SB), Y9, Y7
 	VMOVDQU     Y5, 736(BX)
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y7, Y5
+	VMOVDQU     Y7, 768(BX)
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y9, Y7
+	VPAND       Y13, Y15, Y15
+	VPAND       Y3, Y4, Y4
+	VPAND       Y5, Y6, Y6
+	VPAND       Y7, Y14, Y14
+	VMOVDQU     Y9, 800(BX)
+	VMOVDQU     (R11), Y9
+	VMOVDQU     Y7, 832(BX)
+	VPXOR       constant32_54<>+0(SB), Y9, Y7
+	VMOVDQU     Y5, 864(BX)
 	VMOVDQU     32(R11), Y5
-	VMOVDQU     Y3, 768(BX)
+	VMOVDQU     Y3, 896(BX)
 	VPXOR       constant32_54<>+0(SB), Y5, Y3
-	VMOVDQU     Y6, 800(BX)
-	VMOVDQU     64(R11), Y6
-	VMOVDQU     Y8, 832(BX)
-	VPXOR       constant32_54<>+0(SB), Y6, Y8
-	VMOVDQU     Y12, 864(BX)
+	VMOVDQU     Y13, 928(BX)
+	VMOVDQU     64(R11), Y13
+	VMOVDQU     Y8, 960(BX)
+	VPXOR       constant32_54<>+0(SB), Y13, Y8
+	VMOVDQU     Y12, 992(BX)
 	VMOVDQU     96(R11), Y12
-	VMOVDQU     Y11, 896(BX)
+	VMOVDQU     Y11, 1024(BX)
 	VPXOR       constant32_54<>+0(SB), Y12, Y11
-	VMOVDQU     Y4, 928(BX)
-	VPSRLQ      $0x20, Y7, Y4
+	VMOVDQU     Y10, 1056(BX)
+	VPSRLQ      $0x20, Y7, Y10
 	VPSRLQ      $0x20, Y3, Y12
-	VPSRLQ      $0x20, Y8, Y6
+	VPSRLQ      $0x20, Y8, Y13
 	VPSRLQ      $0x20, Y11, Y5
-	VPOR        constant32_11<>+0(SB), Y4, Y4
+	VPOR        constant32_11<>+0(SB), Y10, Y10
 	VPOR        constant32_11<>+0(SB), Y12, Y12
-	VPOR        constant32_11<>+0(SB), Y6, Y6
+	VPOR        constant32_11<>+0(SB), Y13, Y13
 	VPOR        constant32_11<>+0(SB), Y5, Y5
-	VSUBPD      constant32_11<>+0(SB), Y4, Y4
+	VSUBPD      constant32_11<>+0(SB), Y10, Y10
 	VSUBPD      constant32_11<>+0(SB), Y12, Y12
-	VSUBPD      constant32_11<>+0(SB), Y6, Y6
+	VSUBPD      constant32_11<>+0(SB), Y13, Y13
 	VSUBPD      constant32_11<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y3, Y3
@@ -23585,221 +23880,229 @@ loop1:
 	VSUBPD      constant32_55<>+0(SB), Y3, Y3
 	VSUBPD      constant32_55<>+0(SB), Y8, Y8
 	VSUBPD      constant32_55<>+0(SB), Y11, Y11
-	VADDPD      Y7, Y4, Y9
-	VMOVDQU     Y14, 960(BX)
+	VADDPD      Y7, Y10, Y9
+	VMOVDQU     Y14, 1088(BX)
 	VADDPD      Y3, Y12, Y14
-	VMOVDQU     Y10, 992(BX)
-	VADDPD      Y8, Y6, Y10
-	VMOVDQU     Y15, 1024(BX)
-	VADDPD      Y11, Y5, Y15
-	VMOVDQU     Y13, 1056(BX)
-	VPADDQ      constant32_56<>+0(SB), Y9, Y13
-	VMOVDQU     Y9, 1088(BX)
+	VMOVDQU     Y6, 1120(BX)
+	VADDPD      Y8, Y13, Y6
+	VMOVDQU     Y4, 1152(BX)
+	VADDPD      Y11, Y5, Y4
+	VMOVDQU     Y15, 1184(BX)
+	VPADDQ      constant32_56<>+0(SB), Y9, Y15
+	VMOVDQU     Y9, 1216(BX)
 	VPADDQ      constant32_56<>+0(SB), Y14, Y9
-	VMOVDQU     Y14, 1120(BX)
-	VPADDQ      constant32_56<>+0(SB), Y10, Y14
-	VMOVDQU     Y10, 1152(BX)
-	VPADDQ      constant32_56<>+0(SB), Y15, Y10
-	VPAND       constant32_57<>+0(SB), Y13, Y13
+	VMOVDQU     Y14, 1248(BX)
+	VPADDQ      constant32_56<>+0(SB), Y6, Y14
+	VMOVDQU     Y6, 1280(BX)
+	VPADDQ      constant32_56<>+0(SB), Y4, Y6
+	VPAND       constant32_57<>+0(SB), Y15, Y15
 	VPAND       constant32_57<>+0(SB), Y9, Y9
 	VPAND       constant32_57<>+0(SB), Y14, Y14
-	VPAND       constant32_57<>+0(SB), Y10, Y10
-	VSUBPD      Y13, Y4, Y4
+	VPAND       constant32_57<>+0(SB), Y6, Y6
+	VSUBPD      Y15, Y10, Y10
 	VSUBPD      Y9, Y12, Y12
-	VSUBPD      Y14, Y6, Y6
-	VSUBPD      Y10, Y5, Y5
-	VADDPD      Y7, Y4, Y4
+	VSUBPD      Y14, Y13, Y13
+	VSUBPD      Y6, Y5, Y5
+	VADDPD      Y7, Y10, Y10
 	VADDPD      Y3, Y12, Y12
-	VADDPD      Y8, Y6, Y6
+	VADDPD      Y8, Y13, Y13
 	VADDPD      Y11, Y5, Y5
-	VADDPD      1088(BX), Y13, Y3
-	VADDPD      1120(BX), Y9, Y7
-	VADDPD      1152(BX), Y14, Y8
-	VADDPD      Y10, Y15, Y15
-	VDIVPD      Y3, Y4, Y4
+	VADDPD      1216(BX), Y15, Y3
+	VADDPD      1248(BX), Y9, Y7
+	VADDPD      1280(BX), Y14, Y8
+	VADDPD      Y6, Y4, Y4
+	VDIVPD      Y3, Y10, Y10
 	VDIVPD      Y7, Y12, Y12
-	VDIVPD      Y8, Y6, Y6
-	VDIVPD      Y15, Y5, Y5
-	VMULPD      Y4, Y4, Y3
-	VMULPD      Y12, Y12, Y7
-	VMULPD      Y6, Y6, Y8
-	VMULPD      Y5, Y5, Y11
-	VPSRLQ      $0x34, Y13, Y13
+	VDIVPD      Y8, Y13, Y13
+	VDIVPD      Y4, Y5, Y5
+	VMULPD      Y10, Y10, Y3
+	VMULPD      Y12, Y12, Y4
+	VMULPD      Y13, Y13, Y7
+	VMULPD      Y5, Y5, Y8
+	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y14, Y14
-	VPSRLQ      $0x34, Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
+	VPSRLQ      $0x34, Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y14, Y14
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y14, Y14
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VMOVDQU     constant32_65<>+0(SB), Y15
-	VFMADD213PD constant32_64<>+0(SB), Y3, Y15
-	VMOVDQU     Y10, 1184(BX)
-	VMOVDQU     constant32_65<>+0(SB), Y10
-	VFMADD213PD constant32_64<>+0(SB), Y7, Y10
-	VMOVDQU     Y14, 1216(BX)
-	VMOVDQU     constant32_65<>+0(SB), Y14
-	VFMADD213PD constant32_64<>+0(SB), Y8, Y14
-	VMOVDQU     Y9, 1248(BX)
-	VMOVDQU     constant32_65<>+0(SB), Y9
-	VFMADD213PD constant32_64<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_63<>+0(SB), Y3, Y15
-	VFMADD213PD constant32_63<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_63<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_63<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_62<>+0(SB), Y3, Y15
-	VFMADD213PD constant32_62<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_62<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_62<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_61<>+0(SB), Y3, Y15
-	VFMADD213PD constant32_61<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_61<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_61<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_60<>+0(SB), Y3, Y15
-	VFMADD213PD constant32_60<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_60<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_60<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_59<>+0(SB), Y3, Y15
-	VFMADD213PD constant32_59<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_59<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_59<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_58<>+0(SB), Y15, Y3
-	VFMADD213PD constant32_58<>+0(SB), Y10, Y7
-	VFMADD213PD constant32_58<>+0(SB), Y14, Y8
-	VFMADD213PD constant32_58<>+0(SB), Y9, Y11
-	VMULPD      Y3, Y4, Y4
-	VMULPD      Y7, Y12, Y12
-	VMULPD      Y8, Y6, Y6
-	VMULPD      Y11, Y5, Y5
-	VFMADD132PD constant32_67<>+0(SB), Y4, Y13
-	VMOVDQU     constant32_67<>+0(SB), Y3
-	VFMADD231PD 1248(BX), Y3, Y12
-	VFMADD231PD 1216(BX), Y3, Y6
-	VFMADD231PD 1184(BX), Y3, Y5
-	VPXOR       constant32_27<>+0(SB), Y13, Y13
-	VPXOR       constant32_27<>+0(SB), Y12, Y12
-	VPXOR       constant32_27<>+0(SB), Y6, Y6
-	VPXOR       constant32_27<>+0(SB), Y5, Y5
-	VMOVDQU     1056(BX), Y4
-	VPXOR       constant32_54<>+0(SB), Y4, Y7
-	VMOVDQU     1024(BX), Y8
-	VPXOR       constant32_54<>+0(SB), Y8, Y9
-	VMOVDQU     992(BX), Y10
-	VPXOR       constant32_54<>+0(SB), Y10, Y11
-	VMOVDQU     960(BX), Y14
-	VPXOR       constant32_54<>+0(SB), Y14, Y15
-	VMOVDQU     Y5, 1280(BX)
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y14, Y14
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
+	VMOVDQU     constant32_65<>+0(SB), Y11
+	VFMADD213PD constant32_64<>+0(SB), Y3, Y11
 	VMOVDQU     Y6, 1312(BX)
-	VMOVDQU     Y7, 1344(BX)
+	VMOVDQU     constant32_65<>+0(SB), Y6
+	VFMADD213PD constant32_64<>+0(SB), Y4, Y6
+	VMOVDQU     Y14, 1344(BX)
+	VMOVDQU     constant32_65<>+0(SB), Y14
+	VFMADD213PD constant32_64<>+0(SB), Y7, Y14
 	VMOVDQU     Y9, 1376(BX)
-	VMOVDQU     Y11, 1408(BX)
-	VMOVDQU     Y12, 1440(BX)
-	VMOVDQU     Y13, 1472(BX)
-	VMOVDQU     Y15, 1504(BX)
-	VMOVDQU     Y7, Y3
-	VPOR        Y9, Y3, Y3
-	VPOR        Y11, Y3, Y3
-	VPOR        Y15, Y3, Y3
+	VMOVDQU     constant32_65<>+0(SB), Y9
+	VFMADD213PD constant32_64<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_63<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_63<>+0(SB), Y4, Y6
+	VFMADD213PD constant32_63<>+0(SB), Y7, Y14
+	VFMADD213PD constant32_63<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_62<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_62<>+0(SB), Y4, Y6
+	VFMADD213PD constant32_62<>+0(SB), Y7, Y14
+	VFMADD213PD constant32_62<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_61<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_61<>+0(SB), Y4, Y6
+	VFMADD213PD constant32_61<>+0(SB), Y7, Y14
+	VFMADD213PD constant32_61<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_60<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_60<>+0(SB), Y4, Y6
+	VFMADD213PD constant32_60<>+0(SB), Y7, Y14
+	VFMADD213PD constant32_60<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_59<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_59<>+0(SB), Y4, Y6
+	VFMADD213PD constant32_59<>+0(SB), Y7, Y14
+	VFMADD213PD constant32_59<>+0(SB), Y8, Y9
+	VFMADD213PD constant32_58<>+0(SB), Y11, Y3
+	VFMADD213PD constant32_58<>+0(SB), Y6, Y4
+	VFMADD213PD constant32_58<>+0(SB), Y14, Y7
+	VFMADD213PD constant32_58<>+0(SB), Y9, Y8
+	VMULPD      Y3, Y10, Y10
+	VMULPD      Y4, Y12, Y12
+	VMULPD      Y7, Y13, Y13
+	VMULPD      Y8, Y5, Y5
+	VFMADD132PD constant32_67<>+0(SB), Y10, Y15
+	VMOVDQU     constant32_67<>+0(SB), Y3
+	VFMADD231PD 1376(BX), Y3, Y12
+	VFMADD231PD 1344(BX), Y3, Y13
+	VFMADD231PD 1312(BX), Y3, Y5
+	VPXOR       constant32_27<>+0(SB), Y15, Y15
+	VPXOR       constant32_27<>+0(SB), Y12, Y12
+	VPXOR       constant32_27<>+0(SB), Y13, Y13
+	VPXOR       constant32_27<>+0(SB), Y5, Y5
+	VMOVDQU     1184(BX), Y4
+	VPXOR       constant32_54<>+0(SB), Y4, Y6
+	VMOVDQU     1152(BX), Y7
+	VPXOR       constant32_54<>+0(SB), Y7, Y8
+	VMOVDQU     1120(BX), Y9
+	VPXOR       constant32_54<>+0(SB), Y9, Y10
+	VMOVDQU     1088(BX), Y11
+	VPXOR       constant32_54<>+0(SB), Y11, Y14
+	VMOVDQU     192(BX), Y3
+	VMOVDQU     Y5, 1408(BX)
+	VPANDN      Y6, Y3, Y5
+	VMOVDQU     224(BX), Y3
+	VMOVDQU     Y6, 1440(BX)
+	VPANDN      Y8, Y3, Y6
+	VMOVDQU     256(BX), Y3
+	VMOVDQU     Y8, 1472(BX)
+	VPANDN      Y10, Y3, Y8
+	VMOVDQU     288(BX), Y3
+	VMOVDQU     Y10, 1504(BX)
+	VPANDN      Y14, Y3, Y10
+	VMOVDQU     Y12, 1536(BX)
+	VMOVDQU     Y13, 1568(BX)
+	VMOVDQU     Y14, 1600(BX)
+	VMOVDQU     Y15, 1632(BX)
+	VMOVDQU     Y5, Y3
+	VPOR        Y6, Y3, Y3
+	VPOR        Y8, Y3, Y3
+	VPOR        Y10, Y3, Y3
 	VPTEST      Y3, Y3
-	JEQ         joint3
+	JEQ         joint4
 	VMOVDQU     (R11), Y3
-	VPAND       constant32_150<>+0(SB), Y3, Y15
-	VMOVDQU     32(R11), Y11
-	VPAND       constant32_150<>+0(SB), Y11, Y9
-	VMOVDQU     64(R11), Y7
-	VPAND       constant32_150<>+0(SB), Y7, Y5
-	VMOVDQU     96(R11), Y14
-	VPAND       constant32_150<>+0(SB), Y14, Y6
-	VPOR        constant32_72<>+0(SB), Y15, Y15
-	VPOR        constant32_72<>+0(SB), Y9, Y9
+	VPAND       constant32_151<>+0(SB), Y3, Y5
+	VMOVDQU     32(R11), Y6
+	VPAND       constant32_151<>+0(SB), Y6, Y8
+	VMOVDQU     64(R11), Y10
+	VPAND       constant32_151<>+0(SB), Y10, Y14
+	VMOVDQU     96(R11), Y11
+	VPAND       constant32_151<>+0(SB), Y11, Y9
 	VPOR        constant32_72<>+0(SB), Y5, Y5
-	VPOR        constant32_72<>+0(SB), Y6, Y6
-	VMOVDQU     constant32_22<>+0(SB), Y10
-	VPCMPGTQ    Y15, Y10, Y8
-	VPCMPGTQ    Y9, Y10, Y12
-	VPCMPGTQ    Y5, Y10, Y4
-	VPCMPGTQ    Y6, Y10, Y13
-	VPXOR       Y8, Y15, Y8
-	VPXOR       Y12, Y9, Y12
-	VPXOR       Y4, Y5, Y4
-	VPXOR       Y13, Y6, Y13
-	VPXOR       constant32_27<>+0(SB), Y8, Y8
+	VPOR        constant32_72<>+0(SB), Y8, Y8
+	VPOR        constant32_72<>+0(SB), Y14, Y14
+	VPOR        constant32_72<>+0(SB), Y9, Y9
+	VMOVDQU     constant32_22<>+0(SB), Y13
+	VPCMPGTQ    Y5, Y13, Y7
+	VPCMPGTQ    Y8, Y13, Y12
+	VPCMPGTQ    Y14, Y13, Y4
+	VPCMPGTQ    Y9, Y13, Y15
+	VPXOR       Y7, Y5, Y7
+	VPXOR       Y12, Y8, Y12
+	VPXOR       Y4, Y14, Y4
+	VPXOR       Y15, Y9, Y15
+	VPXOR       constant32_27<>+0(SB), Y7, Y7
 	VPXOR       constant32_27<>+0(SB), Y12, Y12
 	VPXOR       constant32_27<>+0(SB), Y4, Y4
-	VPXOR       constant32_27<>+0(SB), Y13, Y13
-	VPSRLQ      $0x20, Y8, Y10
-	VPSRLQ      $0x20, Y12, Y14
-	VPSRLQ      $0x20, Y4, Y7
-	VPSRLQ      $0x20, Y13, Y11
-	VPOR        constant32_15<>+0(SB), Y10, Y10
-	VPOR        constant32_15<>+0(SB), Y14, Y14
-	VPOR        constant32_15<>+0(SB), Y7, Y7
+	VPXOR       constant32_27<>+0(SB), Y15, Y15
+	VPSRLQ      $0x20, Y7, Y13
+	VPSRLQ      $0x20, Y12, Y11
+	VPSRLQ      $0x20, Y4, Y10
+	VPSRLQ      $0x20, Y15, Y6
+	VPOR        constant32_15<>+0(SB), Y13, Y13
 	VPOR        constant32_15<>+0(SB), Y11, Y11
-	VSUBPD      constant32_16<>+0(SB), Y10, Y10
-	VSUBPD      constant32_16<>+0(SB), Y14, Y14
-	VSUBPD      constant32_16<>+0(SB), Y7, Y7
+	VPOR        constant32_15<>+0(SB), Y10, Y10
+	VPOR        constant32_15<>+0(SB), Y6, Y6
+	VSUBPD      constant32_16<>+0(SB), Y13, Y13
 	VSUBPD      constant32_16<>+0(SB), Y11, Y11
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
+	VSUBPD      constant32_16<>+0(SB), Y10, Y10
+	VSUBPD      constant32_16<>+0(SB), Y6, Y6
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VADDPD      Y8, Y10, Y10
-	VADDPD      Y12, Y14, Y14
-	VADDPD      Y4, Y7, Y7
-	VADDPD      Y13, Y11, Y11
-	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VADDPD      constant32_24<>+0(SB), Y7, Y7
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
+	VADDPD      Y7, Y13, Y13
+	VADDPD      Y12, Y11, Y11
+	VADDPD      Y4, Y10, Y10
+	VADDPD      Y15, Y6, Y6
+	VADDPD      constant32_24<>+0(SB), Y13, Y13
 	VADDPD      constant32_24<>+0(SB), Y11, Y11
-	VPSRLQ      $0x2e, Y10, Y4
-	VPSRLQ      $0x2e, Y14, Y8
-	VPSRLQ      $0x2e, Y7, Y12
-	VPSRLQ      $0x2e, Y11, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y4, Y4
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
+	VADDPD      constant32_24<>+0(SB), Y10, Y10
+	VADDPD      constant32_24<>+0(SB), Y6, Y6
+	VPSRLQ      $0x2e, Y13, Y4
+	VPSRLQ      $0x2e, Y11, Y7
+	VPSRLQ      $0x2e, Y10, Y12
+	VPSRLQ      $0x2e, Y6, Y15
+	VPSUBQ      constant32_116<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y15, Y15
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_14<>+0(SB), Y8, Y8
+	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y12, Y12
-	VPAND       constant32_14<>+0(SB), Y13, Y13
-	VPAND       constant32_116<>+0(SB), Y4, Y3
-	VMOVDQU     Y6, 1536(BX)
-	VPAND       constant32_116<>+0(SB), Y8, Y6
-	VMOVDQU     Y5, 1568(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y5
-	VMOVDQU     Y9, 1600(BX)
-	VPAND       constant32_116<>+0(SB), Y13, Y9
-	VMOVDQU     Y15, 1632(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y15
-	VPCMPGTQ    Y3, Y15, Y3
-	VPCMPGTQ    Y6, Y15, Y6
-	VPCMPGTQ    Y5, Y15, Y5
-	VPCMPGTQ    Y9, Y15, Y15
+	VPAND       constant32_14<>+0(SB), Y15, Y15
+	VPAND       constant32_117<>+0(SB), Y4, Y3
+	VMOVDQU     Y9, 1664(BX)
+	VPAND       constant32_117<>+0(SB), Y7, Y9
+	VMOVDQU     Y14, 1696(BX)
+	VPAND       constant32_117<>+0(SB), Y12, Y14
+	VMOVDQU     Y8, 1728(BX)
+	VPAND       constant32_117<>+0(SB), Y15, Y8
+	VMOVDQU     Y5, 1760(BX)
+	VMOVDQU     constant32_118<>+0(SB), Y5
+	VPCMPGTQ    Y3, Y5, Y3
+	VPCMPGTQ    Y9, Y5, Y9
+	VPCMPGTQ    Y14, Y5, Y14
+	VPCMPGTQ    Y8, Y5, Y5
 	VPAND       Y3, Y4, Y4
-	VPAND       Y6, Y8, Y8
-	VPAND       Y5, Y12, Y12
-	VPAND       Y15, Y13, Y13
+	VPAND       Y9, Y7, Y7
+	VPAND       Y14, Y12, Y12
+	VPAND       Y5, Y15, Y15
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_14<>+0(SB), Y8, Y8
+	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y12, Y12
-	VPAND       constant32_14<>+0(SB), Y13, Y13
+	VPAND       constant32_14<>+0(SB), Y15, Y15
 	VMOVDQU     Y4, 64(BX)
-	VMOVDQU     Y8, 96(BX)
+	VMOVDQU     Y7, 96(BX)
 	VMOVDQU     Y12, 128(BX)
-	VMOVDQU     Y13, 160(BX)
+	VMOVDQU     Y15, 160(BX)
 	IMUL3Q      $0x30, 64(BX), R8
 	IMUL3Q      $0x30, 80(BX), R9
 	VMOVDQU     (DX)(R8*1), X3
@@ -23810,15 +24113,15 @@ loop1:
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y5, Y5
 	IMUL3Q      $0x30, 72(BX), R8
 	IMUL3Q      $0x30, 88(BX), R9
-	VMOVDQU     (DX)(R8*1), X6
-	VINSERTI128 $0x01, (DX)(R9*1), Y6, Y6
+	VMOVDQU     (DX)(R8*1), X7
+	VINSERTI128 $0x01, (DX)(R9*1), Y7, Y7
 	VMOVDQU     16(DX)(R8*1), X8
 	VINSERTI128 $0x01, 16(DX)(R9*1), Y8, Y8
 	VMOVDQU     32(DX)(R8*1), X9
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y9, Y9
-	VSHUFPS     $0x44, Y6, Y3, Y12
-	VSHUFPS     $0xee, Y6, Y3, Y3
-	VSHUFPS     $0x44, Y8, Y4, Y6
+	VSHUFPS     $0x44, Y7, Y3, Y12
+	VSHUFPS     $0xee, Y7, Y3, Y3
+	VSHUFPS     $0x44, Y8, Y4, Y7
 	VSHUFPS     $0xee, Y8, Y4, Y4
 	VSHUFPS     $0x44, Y9, Y5, Y8
 	VSHUFPS     $0xee, Y9, Y5, Y5
@@ -23826,809 +24129,821 @@ loop1:
 	IMUL3Q      $0x30, 112(BX), R9
 	VMOVDQU     (DX)(R8*1), X9
 	VINSERTI128 $0x01, (DX)(R9*1), Y9, Y9
-	VMOVDQU     16(DX)(R8*1), X13
-	VINSERTI128 $0x01, 16(DX)(R9*1), Y13, Y13
+	VMOVDQU     16(DX)(R8*1), X14
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y14, Y14
 	VMOVDQU     32(DX)(R8*1), X15
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y15, Y15
 	IMUL3Q      $0x30, 104(BX), R8
 	IMUL3Q      $0x30, 120(BX), R9
-	VMOVDQU     Y12, 1664(BX)
+	VMOVDQU     Y12, 1792(BX)
 	VMOVDQU     (DX)(R8*1), X12
 	VINSERTI128 $0x01, (DX)(R9*1), Y12, Y12
-	VMOVDQU     Y3, 1696(BX)
+	VMOVDQU     Y3, 1824(BX)
 	VMOVDQU     16(DX)(R8*1), X3
 	VINSERTI128 $0x01, 16(DX)(R9*1), Y3, Y3
-	VMOVDQU     Y6, 1728(BX)
-	VMOVDQU     32(DX)(R8*1), X6
-	VINSERTI128 $0x01, 32(DX)(R9*1), Y6, Y6
-	VMOVDQU     Y4, 1760(BX)
+	VMOVDQU     Y7, 1856(BX)
+	VMOVDQU     32(DX)(R8*1), X7
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y7, Y7
+	VMOVDQU     Y4, 1888(BX)
 	VSHUFPS     $0x44, Y12, Y9, Y4
 	VSHUFPS     $0xee, Y12, Y9, Y9
-	VSHUFPS     $0x44, Y3, Y13, Y12
-	VSHUFPS     $0xee, Y3, Y13, Y13
-	VSHUFPS     $0x44, Y6, Y15, Y3
-	VSHUFPS     $0xee, Y6, Y15, Y15
+	VSHUFPS     $0x44, Y3, Y14, Y12
+	VSHUFPS     $0xee, Y3, Y14, Y14
+	VSHUFPS     $0x44, Y7, Y15, Y3
+	VSHUFPS     $0xee, Y7, Y15, Y15
 	IMUL3Q      $0x30, 128(BX), R8
 	IMUL3Q      $0x30, 144(BX), R9
-	VMOVDQU     (DX)(R8*1), X6
-	VINSERTI128 $0x01, (DX)(R9*1), Y6, Y6
-	VMOVDQU     Y4, 1792(BX)
+	VMOVDQU     (DX)(R8*1), X7
+	VINSERTI128 $0x01, (DX)(R9*1), Y7, Y7
+	VMOVDQU     Y4, 1920(BX)
 	VMOVDQU     16(DX)(R8*1), X4
 	VINSERTI128 $0x01, 16(DX)(R9*1), Y4, Y4
-	VMOVDQU     Y9, 1824(BX)
+	VMOVDQU     Y9, 1952(BX)
 	VMOVDQU     32(DX)(R8*1), X9
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y9, Y9
 	IMUL3Q      $0x30, 136(BX), R8
 	IMUL3Q      $0x30, 152(BX), R9
-	VMOVDQU     Y12, 1856(BX)
+	VMOVDQU     Y12, 1984(BX)
 	VMOVDQU     (DX)(R8*1), X12
 	VINSERTI128 $0x01, (DX)(R9*1), Y12, Y12
-	VMOVDQU     Y13, 1888(BX)
-	VMOVDQU     16(DX)(R8*1), X13
-	VINSERTI128 $0x01, 16(DX)(R9*1), Y13, Y13
-	VMOVDQU     Y3, 1920(BX)
+	VMOVDQU     Y14, 2016(BX)
+	VMOVDQU     16(DX)(R8*1), X14
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y14, Y14
+	VMOVDQU     Y3, 2048(BX)
 	VMOVDQU     32(DX)(R8*1), X3
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y3, Y3
-	VMOVDQU     Y15, 1952(BX)
-	VSHUFPS     $0x44, Y12, Y6, Y15
-	VSHUFPS     $0xee, Y12, Y6, Y6
-	VSHUFPS     $0x44, Y13, Y4, Y12
-	VSHUFPS     $0xee, Y13, Y4, Y4
-	VSHUFPS     $0x44, Y3, Y9, Y13
+	VMOVDQU     Y15, 2080(BX)
+	VSHUFPS     $0x44, Y12, Y7, Y15
+	VSHUFPS     $0xee, Y12, Y7, Y7
+	VSHUFPS     $0x44, Y14, Y4, Y12
+	VSHUFPS     $0xee, Y14, Y4, Y4
+	VSHUFPS     $0x44, Y3, Y9, Y14
 	VSHUFPS     $0xee, Y3, Y9, Y9
 	IMUL3Q      $0x30, 160(BX), R8
 	IMUL3Q      $0x30, 176(BX), R9
 	VMOVDQU     (DX)(R8*1), X3
 	VINSERTI128 $0x01, (DX)(R9*1), Y3, Y3
-	VMOVDQU     Y15, 1984(BX)
+	VMOVDQU     Y15, 2112(BX)
 	VMOVDQU     16(DX)(R8*1), X15
 	VINSERTI128 $0x01, 16(DX)(R9*1), Y15, Y15
-	VMOVDQU     Y6, 2016(BX)
-	VMOVDQU     32(DX)(R8*1), X6
-	VINSERTI128 $0x01, 32(DX)(R9*1), Y6, Y6
+	VMOVDQU     Y7, 2144(BX)
+	VMOVDQU     32(DX)(R8*1), X7
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y7, Y7
 	IMUL3Q      $0x30, 168(BX), R8
 	IMUL3Q      $0x30, 184(BX), R9
-	VMOVDQU     Y12, 2048(BX)
+	VMOVDQU     Y12, 2176(BX)
 	VMOVDQU     (DX)(R8*1), X12
 	VINSERTI128 $0x01, (DX)(R9*1), Y12, Y12
-	VMOVDQU     Y4, 2080(BX)
+	VMOVDQU     Y4, 2208(BX)
 	VMOVDQU     16(DX)(R8*1), X4
 	VINSERTI128 $0x01, 16(DX)(R9*1), Y4, Y4
-	VMOVDQU     Y9, 2112(BX)
+	VMOVDQU     Y9, 2240(BX)
 	VMOVDQU     32(DX)(R8*1), X9
 	VINSERTI128 $0x01, 32(DX)(R9*1), Y9, Y9
-	VMOVDQU     Y13, 2144(BX)
-	VSHUFPS     $0x44, Y12, Y3, Y13
+	VMOVDQU     Y14, 2272(BX)
+	VSHUFPS     $0x44, Y12, Y3, Y14
 	VSHUFPS     $0xee, Y12, Y3, Y3
 	VSHUFPS     $0x44, Y4, Y15, Y12
 	VSHUFPS     $0xee, Y4, Y15, Y15
-	VSHUFPS     $0x44, Y9, Y6, Y4
-	VSHUFPS     $0xee, Y9, Y6, Y6
-	VPAND       constant32_25<>+0(SB), Y10, Y10
-	VPAND       constant32_25<>+0(SB), Y14, Y14
-	VPAND       constant32_25<>+0(SB), Y7, Y7
+	VSHUFPS     $0x44, Y9, Y7, Y4
+	VSHUFPS     $0xee, Y9, Y7, Y7
+	VPAND       constant32_25<>+0(SB), Y13, Y13
 	VPAND       constant32_25<>+0(SB), Y11, Y11
-	VPOR        constant32_26<>+0(SB), Y10, Y10
-	VPOR        constant32_26<>+0(SB), Y14, Y14
-	VPOR        constant32_26<>+0(SB), Y7, Y7
+	VPAND       constant32_25<>+0(SB), Y10, Y10
+	VPAND       constant32_25<>+0(SB), Y6, Y6
+	VPOR        constant32_26<>+0(SB), Y13, Y13
 	VPOR        constant32_26<>+0(SB), Y11, Y11
-	VSUBPD      constant32_26<>+0(SB), Y10, Y10
-	VSUBPD      constant32_26<>+0(SB), Y14, Y14
-	VSUBPD      constant32_26<>+0(SB), Y7, Y7
+	VPOR        constant32_26<>+0(SB), Y10, Y10
+	VPOR        constant32_26<>+0(SB), Y6, Y6
+	VSUBPD      constant32_26<>+0(SB), Y13, Y13
 	VSUBPD      constant32_26<>+0(SB), Y11, Y11
-	VFMADD132PD Y10, Y8, Y5
-	VMOVDQU     1952(BX), Y8
-	VFMADD213PD 1920(BX), Y14, Y8
-	VMOVDQU     2112(BX), Y9
-	VFMADD213PD 2144(BX), Y7, Y9
-	VFMADD132PD Y11, Y4, Y6
-	VFMADD213PD 1760(BX), Y10, Y5
-	VFMADD213PD 1888(BX), Y14, Y8
-	VFMADD213PD 2080(BX), Y7, Y9
-	VFMADD132PD Y11, Y15, Y6
-	VFMADD213PD 1728(BX), Y10, Y5
-	VFMADD213PD 1856(BX), Y14, Y8
-	VFMADD213PD 2048(BX), Y7, Y9
-	VFMADD132PD Y11, Y12, Y6
-	VFMADD213PD 1696(BX), Y10, Y5
-	VFMADD213PD 1824(BX), Y14, Y8
-	VFMADD213PD 2016(BX), Y7, Y9
-	VFMADD132PD Y11, Y3, Y6
-	VFMADD213PD 1664(BX), Y5, Y10
-	VFMADD213PD 1792(BX), Y8, Y14
-	VFMADD213PD 1984(BX), Y9, Y7
-	VFMADD132PD Y6, Y13, Y11
-	VMOVDQU     1632(BX), Y3
+	VSUBPD      constant32_26<>+0(SB), Y10, Y10
+	VSUBPD      constant32_26<>+0(SB), Y6, Y6
+	VFMADD132PD Y13, Y8, Y5
+	VMOVDQU     2080(BX), Y8
+	VFMADD213PD 2048(BX), Y11, Y8
+	VMOVDQU     2240(BX), Y9
+	VFMADD213PD 2272(BX), Y10, Y9
+	VFMADD132PD Y6, Y4, Y7
+	VFMADD213PD 1888(BX), Y13, Y5
+	VFMADD213PD 2016(BX), Y11, Y8
+	VFMADD213PD 2208(BX), Y10, Y9
+	VFMADD132PD Y6, Y15, Y7
+	VFMADD213PD 1856(BX), Y13, Y5
+	VFMADD213PD 1984(BX), Y11, Y8
+	VFMADD213PD 2176(BX), Y10, Y9
+	VFMADD132PD Y6, Y12, Y7
+	VFMADD213PD 1824(BX), Y13, Y5
+	VFMADD213PD 1952(BX), Y11, Y8
+	VFMADD213PD 2144(BX), Y10, Y9
+	VFMADD132PD Y6, Y3, Y7
+	VFMADD213PD 1792(BX), Y5, Y13
+	VFMADD213PD 1920(BX), Y8, Y11
+	VFMADD213PD 2112(BX), Y9, Y10
+	VFMADD132PD Y7, Y14, Y6
+	VMOVDQU     1760(BX), Y3
 	VPAND       constant32_27<>+0(SB), Y3, Y3
-	VMOVDQU     1600(BX), Y4
+	VMOVDQU     1728(BX), Y4
 	VPAND       constant32_27<>+0(SB), Y4, Y4
-	VMOVDQU     1568(BX), Y5
+	VMOVDQU     1696(BX), Y5
 	VPAND       constant32_27<>+0(SB), Y5, Y5
-	VMOVDQU     1536(BX), Y6
-	VPAND       constant32_27<>+0(SB), Y6, Y6
-	VPXOR       Y3, Y10, Y10
-	VPXOR       Y4, Y14, Y14
-	VPXOR       Y5, Y7, Y7
-	VPXOR       Y6, Y11, Y11
-	VMULPD      928(BX), Y10, Y10
-	VMULPD      896(BX), Y14, Y14
-	VMULPD      864(BX), Y7, Y7
-	VMULPD      832(BX), Y11, Y11
+	VMOVDQU     1664(BX), Y7
+	VPAND       constant32_27<>+0(SB), Y7, Y7
+	VPXOR       Y3, Y13, Y13
+	VPXOR       Y4, Y11, Y11
+	VPXOR       Y5, Y10, Y10
+	VPXOR       Y7, Y6, Y6
+	VMULPD      1056(BX), Y13, Y13
+	VMULPD      1024(BX), Y11, Y11
+	VMULPD      992(BX), Y10, Y10
+	VMULPD      960(BX), Y6, Y6
 	VMOVDQU     (R11), Y3
 	VPAND       constant32_71<>+0(SB), Y3, Y4
 	VMOVDQU     32(R11), Y5
-	VPAND       constant32_71<>+0(SB), Y5, Y6
+	VPAND       constant32_71<>+0(SB), Y5, Y7
 	VMOVDQU     64(R11), Y8
 	VPAND       constant32_71<>+0(SB), Y8, Y9
 	VMOVDQU     96(R11), Y12
-	VPAND       constant32_71<>+0(SB), Y12, Y13
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPAND       constant32_71<>+0(SB), Y12, Y14
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
-	VMULPD      Y10, Y10, Y15
-	VMULPD      Y14, Y14, Y12
-	VMULPD      Y7, Y7, Y8
-	VMULPD      Y11, Y11, Y5
-	VADDPD      constant32_26<>+0(SB), Y10, Y3
-	VMOVDQU     Y10, 2176(BX)
-	VADDPD      constant32_26<>+0(SB), Y14, Y10
-	VMOVDQU     Y14, 2208(BX)
-	VADDPD      constant32_26<>+0(SB), Y7, Y14
-	VMOVDQU     Y7, 2240(BX)
-	VADDPD      constant32_26<>+0(SB), Y11, Y7
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y14, Y14
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y14, Y14
+	VMULPD      Y13, Y13, Y15
+	VMULPD      Y11, Y11, Y12
+	VMULPD      Y10, Y10, Y8
+	VMULPD      Y6, Y6, Y5
+	VADDPD      constant32_26<>+0(SB), Y13, Y3
+	VMOVDQU     Y13, 2304(BX)
+	VADDPD      constant32_26<>+0(SB), Y11, Y13
+	VMOVDQU     Y11, 2336(BX)
+	VADDPD      constant32_26<>+0(SB), Y10, Y11
+	VMOVDQU     Y10, 2368(BX)
+	VADDPD      constant32_26<>+0(SB), Y6, Y10
 	VMULPD      Y3, Y4, Y4
-	VMULPD      Y10, Y6, Y6
-	VMULPD      Y14, Y9, Y9
-	VMULPD      Y7, Y13, Y13
-	VMOVDQU     Y7, 2272(BX)
-	VMULPD      320(BX), Y15, Y7
-	VMOVDQU     Y14, 2304(BX)
-	VMULPD      352(BX), Y12, Y14
-	VMOVDQU     Y10, 2336(BX)
-	VMULPD      384(BX), Y8, Y10
-	VMOVDQU     Y3, 2368(BX)
-	VMULPD      416(BX), Y5, Y3
-	VMULPD      Y15, Y7, Y7
-	VMULPD      Y12, Y14, Y14
-	VMULPD      Y8, Y10, Y10
+	VMULPD      Y13, Y7, Y7
+	VMULPD      Y11, Y9, Y9
+	VMULPD      Y10, Y14, Y14
+	VMOVDQU     Y10, 2400(BX)
+	VMULPD      448(BX), Y15, Y10
+	VMOVDQU     Y11, 2432(BX)
+	VMULPD      480(BX), Y12, Y11
+	VMOVDQU     Y13, 2464(BX)
+	VMULPD      512(BX), Y8, Y13
+	VMOVDQU     Y3, 2496(BX)
+	VMULPD      544(BX), Y5, Y3
+	VMULPD      Y15, Y10, Y10
+	VMULPD      Y12, Y11, Y11
+	VMULPD      Y8, Y13, Y13
 	VMULPD      Y5, Y3, Y3
-	VMOVDQU     2176(BX), Y5
+	VMOVDQU     2304(BX), Y5
 	VADDPD      constant32_74<>+0(SB), Y5, Y8
-	VMOVDQU     2208(BX), Y12
+	VMOVDQU     2336(BX), Y12
 	VADDPD      constant32_74<>+0(SB), Y12, Y15
-	VMOVDQU     2240(BX), Y12
+	VMOVDQU     2368(BX), Y12
 	VADDPD      constant32_74<>+0(SB), Y12, Y5
-	VADDPD      constant32_74<>+0(SB), Y11, Y12
-	VMULPD      Y8, Y7, Y7
-	VMULPD      Y15, Y14, Y14
-	VMULPD      Y5, Y10, Y10
+	VADDPD      constant32_74<>+0(SB), Y6, Y12
+	VMULPD      Y8, Y10, Y10
+	VMULPD      Y15, Y11, Y11
+	VMULPD      Y5, Y13, Y13
 	VMULPD      Y12, Y3, Y3
-	VCMPPD      $0x02, Y4, Y7, Y7
-	VCMPPD      $0x02, Y6, Y14, Y14
-	VCMPPD      $0x02, Y9, Y10, Y10
-	VCMPPD      $0x02, Y13, Y3, Y3
-	VMOVDQU     2176(BX), Y4
+	VCMPPD      $0x02, Y4, Y10, Y10
+	VCMPPD      $0x02, Y7, Y11, Y11
+	VCMPPD      $0x02, Y9, Y13, Y13
+	VCMPPD      $0x02, Y14, Y3, Y3
+	VMOVDQU     2304(BX), Y4
 	VADDPD      constant32_73<>+0(SB), Y4, Y5
-	VMOVDQU     2208(BX), Y6
-	VADDPD      constant32_73<>+0(SB), Y6, Y8
-	VMOVDQU     2240(BX), Y9
+	VMOVDQU     2336(BX), Y7
+	VADDPD      constant32_73<>+0(SB), Y7, Y8
+	VMOVDQU     2368(BX), Y9
 	VADDPD      constant32_73<>+0(SB), Y9, Y12
-	VADDPD      constant32_73<>+0(SB), Y11, Y13
+	VADDPD      constant32_73<>+0(SB), Y6, Y14
 	VMULPD      Y4, Y5, Y5
-	VMULPD      Y6, Y8, Y8
+	VMULPD      Y7, Y8, Y8
 	VMULPD      Y9, Y12, Y12
-	VMULPD      Y11, Y13, Y13
+	VMULPD      Y6, Y14, Y14
 	VADDPD      constant32_73<>+0(SB), Y5, Y5
 	VADDPD      constant32_73<>+0(SB), Y8, Y8
 	VADDPD      constant32_73<>+0(SB), Y12, Y12
-	VADDPD      constant32_73<>+0(SB), Y13, Y13
+	VADDPD      constant32_73<>+0(SB), Y14, Y14
 	VMULPD      Y4, Y5, Y5
-	VMULPD      Y6, Y8, Y8
+	VMULPD      Y7, Y8, Y8
 	VMULPD      Y9, Y12, Y12
-	VMULPD      Y11, Y13, Y13
-	VMULPD      448(BX), Y5, Y5
-	VMULPD      480(BX), Y8, Y8
-	VMULPD      512(BX), Y12, Y12
-	VMULPD      544(BX), Y13, Y13
-	VADDPD      448(BX), Y5, Y5
-	VADDPD      480(BX), Y8, Y8
-	VADDPD      512(BX), Y12, Y12
-	VADDPD      544(BX), Y13, Y13
+	VMULPD      Y6, Y14, Y14
+	VMULPD      576(BX), Y5, Y5
+	VMULPD      608(BX), Y8, Y8
+	VMULPD      640(BX), Y12, Y12
+	VMULPD      672(BX), Y14, Y14
+	VADDPD      576(BX), Y5, Y5
+	VADDPD      608(BX), Y8, Y8
+	VADDPD      640(BX), Y12, Y12
+	VADDPD      672(BX), Y14, Y14
 	VCMPPD      $0x01, constant32_75<>+0(SB), Y4, Y4
-	VCMPPD      $0x01, constant32_75<>+0(SB), Y6, Y6
+	VCMPPD      $0x01, constant32_75<>+0(SB), Y7, Y7
 	VCMPPD      $0x01, constant32_75<>+0(SB), Y9, Y9
-	VCMPPD      $0x01, constant32_75<>+0(SB), Y11, Y11
-	VMOVDQU     2368(BX), Y15
-	VMOVDQU     Y3, 2400(BX)
+	VCMPPD      $0x01, constant32_75<>+0(SB), Y6, Y6
+	VMOVDQU     2496(BX), Y15
+	VMOVDQU     Y3, 2528(BX)
 	VMULPD      Y15, Y15, Y3
-	VMOVDQU     Y10, 2432(BX)
-	VMOVDQU     2336(BX), Y10
-	VMOVDQU     Y14, 2464(BX)
-	VMULPD      Y10, Y10, Y14
-	VMOVDQU     Y7, 2496(BX)
-	VMOVDQU     2304(BX), Y7
-	VMOVDQU     Y11, 2528(BX)
-	VMULPD      Y7, Y7, Y11
 	VMOVDQU     Y13, 2560(BX)
-	VMOVDQU     2272(BX), Y13
-	VMOVDQU     Y9, 2592(BX)
-	VMULPD      Y13, Y13, Y9
+	VMOVDQU     2464(BX), Y13
+	VMOVDQU     Y11, 2592(BX)
+	VMULPD      Y13, Y13, Y11
+	VMOVDQU     Y10, 2624(BX)
+	VMOVDQU     2432(BX), Y10
+	VMOVDQU     Y6, 2656(BX)
+	VMULPD      Y10, Y10, Y6
+	VMOVDQU     Y14, 2688(BX)
+	VMOVDQU     2400(BX), Y14
+	VMOVDQU     Y9, 2720(BX)
+	VMULPD      Y14, Y14, Y9
 	VMULPD      Y15, Y3, Y3
-	VMULPD      Y10, Y14, Y14
-	VMULPD      Y7, Y11, Y11
-	VMULPD      Y13, Y9, Y9
-	VMULPD      448(BX), Y3, Y3
-	VMULPD      480(BX), Y14, Y14
-	VMULPD      512(BX), Y11, Y11
-	VMULPD      544(BX), Y9, Y9
+	VMULPD      Y13, Y11, Y11
+	VMULPD      Y10, Y6, Y6
+	VMULPD      Y14, Y9, Y9
+	VMULPD      576(BX), Y3, Y3
+	VMULPD      608(BX), Y11, Y11
+	VMULPD      640(BX), Y6, Y6
+	VMULPD      672(BX), Y9, Y9
 	VBLENDVPS   Y4, Y3, Y5, Y4
-	VBLENDVPS   Y6, Y14, Y8, Y6
-	VMOVDQU     2592(BX), Y3
-	VBLENDVPS   Y3, Y11, Y12, Y3
-	VMOVDQU     2528(BX), Y5
-	VMOVDQU     2560(BX), Y7
-	VBLENDVPS   Y5, Y9, Y7, Y5
-	VMOVDQU     Y3, 2624(BX)
-	VMOVDQU     Y4, 2656(BX)
-	VMOVDQU     Y5, 2688(BX)
-	VMOVDQU     Y6, 2720(BX)
+	VBLENDVPS   Y7, Y11, Y8, Y7
+	VMOVDQU     2720(BX), Y3
+	VBLENDVPS   Y3, Y6, Y12, Y3
+	VMOVDQU     2656(BX), Y5
+	VMOVDQU     2688(BX), Y6
+	VBLENDVPS   Y5, Y9, Y6, Y5
+	VMOVDQU     Y3, 2752(BX)
+	VMOVDQU     Y4, 2784(BX)
+	VMOVDQU     Y5, 2816(BX)
+	VMOVDQU     Y7, 2848(BX)
 
-joint3:
-	VMOVDQU     1056(BX), Y3
-	VMOVDQU     2656(BX), Y4
-	VBLENDVPS   Y3, 1472(BX), Y4, Y3
-	VMOVDQU     1024(BX), Y4
-	VMOVDQU     2720(BX), Y5
-	VBLENDVPS   Y4, 1440(BX), Y5, Y4
-	VMOVDQU     992(BX), Y5
-	VMOVDQU     2624(BX), Y6
-	VBLENDVPS   Y5, 1312(BX), Y6, Y5
-	VMOVDQU     960(BX), Y6
-	VMOVDQU     2688(BX), Y7
-	VBLENDVPS   Y6, 1280(BX), Y7, Y6
-	VMOVDQU     2496(BX), Y7
-	VPANDN      1344(BX), Y7, Y7
-	VMOVDQU     2464(BX), Y8
-	VPANDN      1376(BX), Y8, Y8
-	VMOVDQU     2432(BX), Y9
-	VPANDN      1408(BX), Y9, Y9
-	VMOVDQU     2400(BX), Y10
-	VPANDN      1504(BX), Y10, Y10
+joint4:
+	VMOVDQU     1184(BX), Y3
+	VMOVDQU     2784(BX), Y4
+	VBLENDVPS   Y3, 1632(BX), Y4, Y3
+	VMOVDQU     1152(BX), Y4
+	VMOVDQU     2848(BX), Y5
+	VBLENDVPS   Y4, 1536(BX), Y5, Y4
+	VMOVDQU     1120(BX), Y5
+	VMOVDQU     2752(BX), Y6
+	VBLENDVPS   Y5, 1568(BX), Y6, Y5
+	VMOVDQU     1088(BX), Y6
+	VMOVDQU     2816(BX), Y7
+	VBLENDVPS   Y6, 1408(BX), Y7, Y6
+	VMOVDQU     2624(BX), Y7
+	VPANDN      1440(BX), Y7, Y7
+	VMOVDQU     2592(BX), Y8
+	VPANDN      1472(BX), Y8, Y8
+	VMOVDQU     2560(BX), Y9
+	VPANDN      1504(BX), Y9, Y9
+	VMOVDQU     2528(BX), Y10
+	VPANDN      1600(BX), Y10, Y10
 	VPXOR       constant32_54<>+0(SB), Y7, Y11
 	VPXOR       constant32_54<>+0(SB), Y8, Y12
 	VPXOR       constant32_54<>+0(SB), Y9, Y13
 	VPXOR       constant32_54<>+0(SB), Y10, Y14
-	VMOVDQU     800(BX), Y15
+	VMOVDQU     928(BX), Y15
 	VPANDN      Y11, Y15, Y11
-	VMOVDQU     Y10, 2752(BX)
-	VMOVDQU     768(BX), Y10
+	VMOVDQU     Y10, 2880(BX)
+	VMOVDQU     896(BX), Y10
 	VPANDN      Y12, Y10, Y12
-	VMOVDQU     Y9, 2784(BX)
-	VMOVDQU     736(BX), Y9
+	VMOVDQU     Y9, 2912(BX)
+	VMOVDQU     864(BX), Y9
 	VPANDN      Y13, Y9, Y13
-	VMOVDQU     Y8, 2816(BX)
-	VMOVDQU     704(BX), Y8
+	VMOVDQU     Y8, 2944(BX)
+	VMOVDQU     832(BX), Y8
 	VPANDN      Y14, Y8, Y14
-	VMOVDQU     Y3, 2848(BX)
-	VMOVDQU     Y4, 2880(BX)
-	VMOVDQU     Y5, 2912(BX)
-	VMOVDQU     Y6, 2944(BX)
 	VMOVDQU     Y7, 2976(BX)
-	VMOVDQU     Y11, 3008(BX)
-	VMOVDQU     Y12, 3040(BX)
-	VMOVDQU     Y13, 3072(BX)
-	VMOVDQU     Y14, 3104(BX)
-	VMOVDQU     Y11, Y7
+	VMOVDQU     192(BX), Y7
+	VMOVDQU     Y6, 3008(BX)
+	VPANDN      Y11, Y7, Y6
+	VMOVDQU     224(BX), Y7
+	VMOVDQU     Y11, 3040(BX)
+	VPANDN      Y12, Y7, Y11
+	VMOVDQU     256(BX), Y7
+	VMOVDQU     Y12, 3072(BX)
+	VPANDN      Y13, Y7, Y12
+	VMOVDQU     288(BX), Y7
+	VMOVDQU     Y13, 3104(BX)
+	VPANDN      Y14, Y7, Y13
+	VMOVDQU     Y3, 3136(BX)
+	VMOVDQU     Y4, 3168(BX)
+	VMOVDQU     Y5, 3200(BX)
+	VMOVDQU     Y6, 3232(BX)
+	VMOVDQU     Y11, 3264(BX)
+	VMOVDQU     Y12, 3296(BX)
+	VMOVDQU     Y13, 3328(BX)
+	VMOVDQU     Y14, 3360(BX)
+	VMOVDQU     Y6, Y7
+	VPOR        Y11, Y7, Y7
 	VPOR        Y12, Y7, Y7
 	VPOR        Y13, Y7, Y7
-	VPOR        Y14, Y7, Y7
 	VPTEST      Y7, Y7
-	JEQ         joint4
-	VPANDN      Y11, Y15, Y7
-	VPANDN      Y12, Y10, Y11
-	VPANDN      Y13, Y9, Y12
-	VPANDN      Y14, Y8, Y13
-	VMOVDQU     Y7, Y14
-	VPOR        Y11, Y14, Y14
-	VPOR        Y12, Y14, Y14
-	VPOR        Y13, Y14, Y14
-	VPTEST      Y14, Y14
 	JEQ         joint5
-	VMOVDQU     (R11), Y7
-	VPSRLQ      $0x20, Y7, Y11
-	VMOVDQU     32(R11), Y12
-	VPSRLQ      $0x20, Y12, Y13
-	VMOVDQU     64(R11), Y14
-	VPSRLQ      $0x20, Y14, Y6
+	VPANDN      Y6, Y15, Y6
+	VPANDN      Y11, Y10, Y11
+	VPANDN      Y12, Y9, Y12
+	VPANDN      Y13, Y8, Y13
+	VMOVDQU     Y6, Y7
+	VPOR        Y11, Y7, Y7
+	VPOR        Y12, Y7, Y7
+	VPOR        Y13, Y7, Y7
+	VPTEST      Y7, Y7
+	JEQ         joint6
+	VMOVDQU     (R11), Y6
+	VPSRLQ      $0x20, Y6, Y7
+	VMOVDQU     32(R11), Y11
+	VPSRLQ      $0x20, Y11, Y12
+	VMOVDQU     64(R11), Y13
+	VPSRLQ      $0x20, Y13, Y14
 	VMOVDQU     96(R11), Y5
 	VPSRLQ      $0x20, Y5, Y4
-	VPXOR       constant32_100<>+0(SB), Y7, Y3
-	VPXOR       constant32_100<>+0(SB), Y12, Y8
-	VPXOR       constant32_100<>+0(SB), Y14, Y9
-	VPXOR       constant32_100<>+0(SB), Y5, Y10
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y1, Y12, Y12
-	VPADDQ      Y1, Y14, Y14
+	VPXOR       constant32_101<>+0(SB), Y6, Y3
+	VPXOR       constant32_101<>+0(SB), Y11, Y8
+	VPXOR       constant32_101<>+0(SB), Y13, Y9
+	VPXOR       constant32_101<>+0(SB), Y5, Y10
+	VPADDQ      Y1, Y6, Y6
+	VPADDQ      Y1, Y11, Y11
+	VPADDQ      Y1, Y13, Y13
 	VPADDQ      Y1, Y5, Y5
-	VPADDQ      Y2, Y11, Y15
-	VMOVDQU     Y15, 3136(BX)
-	VPADDQ      Y2, Y13, Y15
-	VMOVDQU     Y15, 3168(BX)
-	VPADDQ      Y2, Y6, Y15
-	VMOVDQU     Y15, 3200(BX)
+	VPADDQ      Y2, Y7, Y15
+	VMOVDQU     Y15, 3392(BX)
+	VPADDQ      Y2, Y12, Y15
+	VMOVDQU     Y15, 3424(BX)
+	VPADDQ      Y2, Y14, Y15
+	VMOVDQU     Y15, 3456(BX)
 	VPADDQ      Y2, Y4, Y15
 	VPMULUDQ    constant32_1<>+0(SB), Y3, Y3
 	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
 	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
 	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
-	VMOVDQU     Y15, 3232(BX)
+	VMOVDQU     Y15, 3488(BX)
 	VPSRLQ      $0x20, Y3, Y15
-	VMOVDQU     Y3, 3264(BX)
+	VMOVDQU     Y3, 3520(BX)
 	VPSRLQ      $0x20, Y8, Y3
-	VMOVDQU     Y8, 3296(BX)
+	VMOVDQU     Y8, 3552(BX)
 	VPSRLQ      $0x20, Y9, Y8
-	VMOVDQU     Y9, 3328(BX)
+	VMOVDQU     Y9, 3584(BX)
 	VPSRLQ      $0x20, Y10, Y9
-	VPMULUDQ    Y11, Y0, Y11
-	VPMULUDQ    Y13, Y0, Y13
-	VPMULUDQ    Y6, Y0, Y6
+	VPMULUDQ    Y7, Y0, Y7
+	VPMULUDQ    Y12, Y0, Y12
+	VPMULUDQ    Y14, Y0, Y14
 	VPMULUDQ    Y4, Y0, Y4
-	VMOVDQU     Y10, 3360(BX)
-	VPSRLQ      $0x20, Y11, Y10
-	VMOVDQU     Y11, 3392(BX)
-	VPSRLQ      $0x20, Y13, Y11
-	VMOVDQU     Y13, 3424(BX)
-	VPSRLQ      $0x20, Y6, Y13
-	VMOVDQU     Y6, 3456(BX)
-	VPSRLQ      $0x20, Y4, Y6
-	VMOVDQU     Y4, 3488(BX)
-	VPXOR       Y0, Y7, Y4
-	VMOVDQU     Y7, 3520(BX)
-	VPXOR       Y0, Y12, Y7
-	VMOVDQU     Y12, 3552(BX)
-	VPXOR       Y0, Y14, Y12
-	VMOVDQU     Y14, 3584(BX)
-	VPXOR       Y0, Y5, Y14
-	VPXOR       Y4, Y10, Y10
-	VPXOR       Y7, Y11, Y11
-	VPXOR       Y12, Y13, Y13
-	VPXOR       Y14, Y6, Y6
-	VPXOR       3136(BX), Y15, Y15
-	VPXOR       3168(BX), Y3, Y3
-	VPXOR       3200(BX), Y8, Y8
-	VPXOR       3232(BX), Y9, Y9
-	VPADDQ      3520(BX), Y1, Y4
-	VPADDQ      3552(BX), Y1, Y7
-	VPADDQ      3584(BX), Y1, Y12
-	VPADDQ      Y1, Y5, Y5
-	VPADDQ      3136(BX), Y2, Y14
-	VMOVDQU     Y14, 3616(BX)
-	VPADDQ      3168(BX), Y2, Y14
-	VMOVDQU     Y14, 3648(BX)
-	VPADDQ      3200(BX), Y2, Y14
-	VMOVDQU     Y14, 3680(BX)
-	VPADDQ      3232(BX), Y2, Y14
-	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
-	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
+	VMOVDQU     Y10, 3616(BX)
+	VPSRLQ      $0x20, Y7, Y10
+	VMOVDQU     Y7, 3648(BX)
+	VPSRLQ      $0x20, Y12, Y7
+	VMOVDQU     Y12, 3680(BX)
+	VPSRLQ      $0x20, Y14, Y12
 	VMOVDQU     Y14, 3712(BX)
-	VPSRLQ      $0x20, Y10, Y14
-	VMOVDQU     Y10, 3744(BX)
-	VPSRLQ      $0x20, Y11, Y10
-	VMOVDQU     Y11, 3776(BX)
-	VPSRLQ      $0x20, Y13, Y11
-	VMOVDQU     Y13, 3808(BX)
-	VPSRLQ      $0x20, Y6, Y13
+	VPSRLQ      $0x20, Y4, Y14
+	VMOVDQU     Y4, 3744(BX)
+	VPXOR       Y0, Y6, Y4
+	VMOVDQU     Y6, 3776(BX)
+	VPXOR       Y0, Y11, Y6
+	VMOVDQU     Y11, 3808(BX)
+	VPXOR       Y0, Y13, Y11
+	VMOVDQU     Y13, 3840(BX)
+	VPXOR       Y0, Y5, Y13
+	VPXOR       Y4, Y10, Y10
+	VPXOR       Y6, Y7, Y7
+	VPXOR       Y11, Y12, Y12
+	VPXOR       Y13, Y14, Y14
+	VPXOR       3392(BX), Y15, Y15
+	VPXOR       3424(BX), Y3, Y3
+	VPXOR       3456(BX), Y8, Y8
+	VPXOR       3488(BX), Y9, Y9
+	VPADDQ      3776(BX), Y1, Y4
+	VPADDQ      3808(BX), Y1, Y6
+	VPADDQ      3840(BX), Y1, Y11
+	VPADDQ      Y1, Y5, Y5
+	VPADDQ      3392(BX), Y2, Y13
+	VMOVDQU     Y13, 3872(BX)
+	VPADDQ      3424(BX), Y2, Y13
+	VMOVDQU     Y13, 3904(BX)
+	VPADDQ      3456(BX), Y2, Y13
+	VMOVDQU     Y13, 3936(BX)
+	VPADDQ      3488(BX), Y2, Y13
+	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
+	VPMULUDQ    constant32_1<>+0(SB), Y7, Y7
+	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
+	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
+	VMOVDQU     Y13, 3968(BX)
+	VPSRLQ      $0x20, Y10, Y13
+	VMOVDQU     Y10, 4000(BX)
+	VPSRLQ      $0x20, Y7, Y10
+	VMOVDQU     Y7, 4032(BX)
+	VPSRLQ      $0x20, Y12, Y7
+	VMOVDQU     Y12, 4064(BX)
+	VPSRLQ      $0x20, Y14, Y12
 	VPMULUDQ    Y15, Y0, Y15
 	VPMULUDQ    Y3, Y0, Y3
 	VPMULUDQ    Y8, Y0, Y8
 	VPMULUDQ    Y9, Y0, Y9
-	VMOVDQU     Y6, 3840(BX)
-	VPSRLQ      $0x20, Y15, Y6
-	VMOVDQU     Y15, 3872(BX)
+	VMOVDQU     Y14, 4096(BX)
+	VPSRLQ      $0x20, Y15, Y14
+	VMOVDQU     Y15, 4128(BX)
 	VPSRLQ      $0x20, Y3, Y15
-	VMOVDQU     Y3, 3904(BX)
+	VMOVDQU     Y3, 4160(BX)
 	VPSRLQ      $0x20, Y8, Y3
-	VMOVDQU     Y8, 3936(BX)
+	VMOVDQU     Y8, 4192(BX)
 	VPSRLQ      $0x20, Y9, Y8
-	VMOVDQU     Y9, 3968(BX)
-	VPXOR       3392(BX), Y4, Y9
-	VMOVDQU     Y4, 4000(BX)
-	VPXOR       3424(BX), Y7, Y4
-	VMOVDQU     Y7, 4032(BX)
-	VPXOR       3456(BX), Y12, Y7
-	VMOVDQU     Y12, 4064(BX)
-	VPXOR       3488(BX), Y5, Y12
-	VPXOR       Y9, Y6, Y6
+	VMOVDQU     Y9, 4224(BX)
+	VPXOR       3648(BX), Y4, Y9
+	VMOVDQU     Y4, 4256(BX)
+	VPXOR       3680(BX), Y6, Y4
+	VMOVDQU     Y6, 4288(BX)
+	VPXOR       3712(BX), Y11, Y6
+	VMOVDQU     Y11, 4320(BX)
+	VPXOR       3744(BX), Y5, Y11
+	VPXOR       Y9, Y14, Y14
 	VPXOR       Y4, Y15, Y15
-	VPXOR       Y7, Y3, Y3
-	VPXOR       Y12, Y8, Y8
-	VMOVDQU     3264(BX), Y4
-	VPXOR       3616(BX), Y4, Y4
-	VMOVDQU     3296(BX), Y7
-	VPXOR       3648(BX), Y7, Y7
-	VMOVDQU     3328(BX), Y9
-	VPXOR       3680(BX), Y9, Y9
-	VMOVDQU     3360(BX), Y12
-	VPXOR       3712(BX), Y12, Y12
-	VPXOR       Y4, Y14, Y14
-	VPXOR       Y7, Y10, Y10
-	VPXOR       Y9, Y11, Y11
-	VPXOR       Y12, Y13, Y13
-	VPADDQ      4000(BX), Y1, Y4
-	VPADDQ      4032(BX), Y1, Y7
-	VPADDQ      4064(BX), Y1, Y9
+	VPXOR       Y6, Y3, Y3
+	VPXOR       Y11, Y8, Y8
+	VMOVDQU     3520(BX), Y4
+	VPXOR       3872(BX), Y4, Y4
+	VMOVDQU     3552(BX), Y6
+	VPXOR       3904(BX), Y6, Y6
+	VMOVDQU     3584(BX), Y9
+	VPXOR       3936(BX), Y9, Y9
+	VMOVDQU     3616(BX), Y11
+	VPXOR       3968(BX), Y11, Y11
+	VPXOR       Y4, Y13, Y13
+	VPXOR       Y6, Y10, Y10
+	VPXOR       Y9, Y7, Y7
+	VPXOR       Y11, Y12, Y12
+	VPADDQ      4256(BX), Y1, Y4
+	VPADDQ      4288(BX), Y1, Y6
+	VPADDQ      4320(BX), Y1, Y9
 	VPADDQ      Y1, Y5, Y5
-	VPADDQ      3616(BX), Y2, Y12
-	VMOVDQU     Y12, 4096(BX)
-	VPADDQ      3648(BX), Y2, Y12
-	VMOVDQU     Y12, 4128(BX)
-	VPADDQ      3680(BX), Y2, Y12
-	VMOVDQU     Y12, 4160(BX)
-	VPADDQ      3712(BX), Y2, Y12
-	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
+	VPADDQ      3872(BX), Y2, Y11
+	VMOVDQU     Y11, 4352(BX)
+	VPADDQ      3904(BX), Y2, Y11
+	VMOVDQU     Y11, 4384(BX)
+	VPADDQ      3936(BX), Y2, Y11
+	VMOVDQU     Y11, 4416(BX)
+	VPADDQ      3968(BX), Y2, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
 	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
 	VPMULUDQ    constant32_1<>+0(SB), Y3, Y3
 	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
-	VMOVDQU     Y12, 4192(BX)
-	VPSRLQ      $0x20, Y6, Y12
-	VMOVDQU     Y6, 4224(BX)
-	VPSRLQ      $0x20, Y15, Y6
-	VMOVDQU     Y15, 4256(BX)
+	VMOVDQU     Y11, 4448(BX)
+	VPSRLQ      $0x20, Y14, Y11
+	VMOVDQU     Y14, 4480(BX)
+	VPSRLQ      $0x20, Y15, Y14
+	VMOVDQU     Y15, 4512(BX)
 	VPSRLQ      $0x20, Y3, Y15
-	VMOVDQU     Y3, 4288(BX)
+	VMOVDQU     Y3, 4544(BX)
 	VPSRLQ      $0x20, Y8, Y3
-	VPMULUDQ    Y14, Y0, Y14
-	VPMULUDQ    Y10, Y0, Y10
-	VPMULUDQ    Y11, Y0, Y11
 	VPMULUDQ    Y13, Y0, Y13
-	VMOVDQU     Y8, 4320(BX)
-	VPSRLQ      $0x20, Y14, Y8
-	VMOVDQU     Y14, 4352(BX)
-	VPSRLQ      $0x20, Y10, Y14
-	VMOVDQU     Y10, 4384(BX)
-	VPSRLQ      $0x20, Y11, Y10
-	VMOVDQU     Y11, 4416(BX)
-	VPSRLQ      $0x20, Y13, Y11
-	VMOVDQU     Y13, 4448(BX)
-	VPXOR       3872(BX), Y4, Y13
-	VMOVDQU     Y4, 4480(BX)
-	VPXOR       3904(BX), Y7, Y4
-	VMOVDQU     Y7, 4512(BX)
-	VPXOR       3936(BX), Y9, Y7
-	VMOVDQU     Y9, 4544(BX)
-	VPXOR       3968(BX), Y5, Y9
-	VPXOR       Y13, Y8, Y8
-	VPXOR       Y4, Y14, Y14
-	VPXOR       Y7, Y10, Y10
-	VPXOR       Y9, Y11, Y11
-	VMOVDQU     3744(BX), Y4
-	VPXOR       4096(BX), Y4, Y4
-	VMOVDQU     3776(BX), Y7
-	VPXOR       4128(BX), Y7, Y7
-	VMOVDQU     3808(BX), Y9
-	VPXOR       4160(BX), Y9, Y9
-	VMOVDQU     3840(BX), Y13
-	VPXOR       4192(BX), Y13, Y13
-	VPXOR       Y4, Y12, Y12
-	VPXOR       Y7, Y6, Y6
-	VPXOR       Y9, Y15, Y15
-	VPXOR       Y13, Y3, Y3
-	VPADDQ      4480(BX), Y1, Y4
-	VPADDQ      4512(BX), Y1, Y7
-	VPADDQ      4544(BX), Y1, Y9
-	VPADDQ      Y1, Y5, Y5
-	VPADDQ      4096(BX), Y2, Y13
-	VMOVDQU     Y13, 4576(BX)
-	VPADDQ      4128(BX), Y2, Y13
-	VMOVDQU     Y13, 4608(BX)
-	VPADDQ      4160(BX), Y2, Y13
-	VMOVDQU     Y13, 4640(BX)
-	VPADDQ      4192(BX), Y2, Y13
-	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
-	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
-	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y11, Y11
-	VMOVDQU     Y13, 4672(BX)
-	VPSRLQ      $0x20, Y8, Y13
-	VMOVDQU     Y8, 4704(BX)
-	VPSRLQ      $0x20, Y14, Y8
-	VMOVDQU     Y14, 4736(BX)
-	VPSRLQ      $0x20, Y10, Y14
-	VMOVDQU     Y10, 4768(BX)
-	VPSRLQ      $0x20, Y11, Y10
+	VPMULUDQ    Y10, Y0, Y10
+	VPMULUDQ    Y7, Y0, Y7
 	VPMULUDQ    Y12, Y0, Y12
-	VPMULUDQ    Y6, Y0, Y6
+	VMOVDQU     Y8, 4576(BX)
+	VPSRLQ      $0x20, Y13, Y8
+	VMOVDQU     Y13, 4608(BX)
+	VPSRLQ      $0x20, Y10, Y13
+	VMOVDQU     Y10, 4640(BX)
+	VPSRLQ      $0x20, Y7, Y10
+	VMOVDQU     Y7, 4672(BX)
+	VPSRLQ      $0x20, Y12, Y7
+	VMOVDQU     Y12, 4704(BX)
+	VPXOR       4128(BX), Y4, Y12
+	VMOVDQU     Y4, 4736(BX)
+	VPXOR       4160(BX), Y6, Y4
+	VMOVDQU     Y6, 4768(BX)
+	VPXOR       4192(BX), Y9, Y6
+	VMOVDQU     Y9, 4800(BX)
+	VPXOR       4224(BX), Y5, Y9
+	VPXOR       Y12, Y8, Y8
+	VPXOR       Y4, Y13, Y13
+	VPXOR       Y6, Y10, Y10
+	VPXOR       Y9, Y7, Y7
+	VMOVDQU     4000(BX), Y4
+	VPXOR       4352(BX), Y4, Y4
+	VMOVDQU     4032(BX), Y6
+	VPXOR       4384(BX), Y6, Y6
+	VMOVDQU     4064(BX), Y9
+	VPXOR       4416(BX), Y9, Y9
+	VMOVDQU     4096(BX), Y12
+	VPXOR       4448(BX), Y12, Y12
+	VPXOR       Y4, Y11, Y11
+	VPXOR       Y6, Y14, Y14
+	VPXOR       Y9, Y15, Y15
+	VPXOR       Y12, Y3, Y3
+	VPADDQ      4736(BX), Y1, Y4
+	VPADDQ      4768(BX), Y1, Y6
+	VPADDQ      4800(BX), Y1, Y9
+	VPADDQ      Y1, Y5, Y5
+	VPADDQ      4352(BX), Y2, Y12
+	VMOVDQU     Y12, 4832(BX)
+	VPADDQ      4384(BX), Y2, Y12
+	VMOVDQU     Y12, 4864(BX)
+	VPADDQ      4416(BX), Y2, Y12
+	VMOVDQU     Y12, 4896(BX)
+	VPADDQ      4448(BX), Y2, Y12
+	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
+	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
+	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
+	VPMULUDQ    constant32_1<>+0(SB), Y7, Y7
+	VMOVDQU     Y12, 4928(BX)
+	VPSRLQ      $0x20, Y8, Y12
+	VMOVDQU     Y8, 4960(BX)
+	VPSRLQ      $0x20, Y13, Y8
+	VMOVDQU     Y13, 4992(BX)
+	VPSRLQ      $0x20, Y10, Y13
+	VMOVDQU     Y10, 5024(BX)
+	VPSRLQ      $0x20, Y7, Y10
+	VPMULUDQ    Y11, Y0, Y11
+	VPMULUDQ    Y14, Y0, Y14
 	VPMULUDQ    Y15, Y0, Y15
 	VPMULUDQ    Y3, Y0, Y3
-	VMOVDQU     Y11, 4800(BX)
-	VPSRLQ      $0x20, Y12, Y11
-	VMOVDQU     Y12, 4832(BX)
-	VPSRLQ      $0x20, Y6, Y12
-	VMOVDQU     Y6, 4864(BX)
-	VPSRLQ      $0x20, Y15, Y6
-	VMOVDQU     Y15, 4896(BX)
+	VMOVDQU     Y7, 5056(BX)
+	VPSRLQ      $0x20, Y11, Y7
+	VMOVDQU     Y11, 5088(BX)
+	VPSRLQ      $0x20, Y14, Y11
+	VMOVDQU     Y14, 5120(BX)
+	VPSRLQ      $0x20, Y15, Y14
+	VMOVDQU     Y15, 5152(BX)
 	VPSRLQ      $0x20, Y3, Y15
-	VMOVDQU     Y3, 4928(BX)
-	VPXOR       4352(BX), Y4, Y3
-	VMOVDQU     Y4, 4960(BX)
-	VPXOR       4384(BX), Y7, Y4
-	VMOVDQU     Y7, 4992(BX)
-	VPXOR       4416(BX), Y9, Y7
-	VMOVDQU     Y9, 5024(BX)
-	VPXOR       4448(BX), Y5, Y9
-	VPXOR       Y3, Y11, Y11
-	VPXOR       Y4, Y12, Y12
-	VPXOR       Y7, Y6, Y6
-	VPXOR       Y9, Y15, Y15
-	VMOVDQU     4224(BX), Y3
-	VPXOR       4576(BX), Y3, Y3
-	VMOVDQU     4256(BX), Y4
-	VPXOR       4608(BX), Y4, Y4
-	VMOVDQU     4288(BX), Y7
-	VPXOR       4640(BX), Y7, Y7
-	VMOVDQU     4320(BX), Y9
-	VPXOR       4672(BX), Y9, Y9
-	VPXOR       Y3, Y13, Y13
-	VPXOR       Y4, Y8, Y8
-	VPXOR       Y7, Y14, Y14
-	VPXOR       Y9, Y10, Y10
-	VPADDQ      4960(BX), Y1, Y3
-	VPADDQ      4992(BX), Y1, Y4
-	VPADDQ      5024(BX), Y1, Y7
-	VPADDQ      Y1, Y5, Y5
-	VPADDQ      4576(BX), Y2, Y9
-	VMOVDQU     Y9, 5056(BX)
-	VPADDQ      4608(BX), Y2, Y9
-	VMOVDQU     Y9, 5088(BX)
-	VPADDQ      4640(BX), Y2, Y9
-	VMOVDQU     Y9, 5120(BX)
-	VPADDQ      4672(BX), Y2, Y9
-	VPMULUDQ    constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
-	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
-	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
-	VMOVDQU     Y9, 5152(BX)
-	VPSRLQ      $0x20, Y11, Y9
-	VMOVDQU     Y11, 5184(BX)
-	VPSRLQ      $0x20, Y12, Y11
-	VMOVDQU     Y12, 5216(BX)
-	VPSRLQ      $0x20, Y6, Y12
+	VMOVDQU     Y3, 5184(BX)
+	VPXOR       4608(BX), Y4, Y3
+	VMOVDQU     Y4, 5216(BX)
+	VPXOR       4640(BX), Y6, Y4
 	VMOVDQU     Y6, 5248(BX)
-	VPSRLQ      $0x20, Y15, Y6
-	VPMULUDQ    Y13, Y0, Y13
-	VPMULUDQ    Y8, Y0, Y8
-	VPMULUDQ    Y14, Y0, Y14
-	VPMULUDQ    Y10, Y0, Y10
-	VMOVDQU     Y15, 5280(BX)
-	VPSRLQ      $0x20, Y13, Y15
-	VMOVDQU     Y13, 5312(BX)
-	VPSRLQ      $0x20, Y8, Y13
-	VMOVDQU     Y8, 5344(BX)
-	VPSRLQ      $0x20, Y14, Y8
-	VMOVDQU     Y14, 5376(BX)
-	VPSRLQ      $0x20, Y10, Y14
-	VMOVDQU     Y10, 5408(BX)
-	VPXOR       4832(BX), Y3, Y10
-	VMOVDQU     Y3, 5440(BX)
-	VPXOR       4864(BX), Y4, Y3
-	VMOVDQU     Y4, 5472(BX)
-	VPXOR       4896(BX), Y7, Y4
-	VMOVDQU     Y7, 5504(BX)
-	VPXOR       4928(BX), Y5, Y7
-	VPXOR       Y10, Y15, Y15
-	VPXOR       Y3, Y13, Y13
-	VPXOR       Y4, Y8, Y8
-	VPXOR       Y7, Y14, Y14
-	VMOVDQU     4704(BX), Y3
-	VPXOR       5056(BX), Y3, Y3
-	VMOVDQU     4736(BX), Y4
-	VPXOR       5088(BX), Y4, Y4
-	VMOVDQU     4768(BX), Y7
-	VPXOR       5120(BX), Y7, Y7
-	VMOVDQU     4800(BX), Y10
-	VPXOR       5152(BX), Y10, Y10
-	VPXOR       Y3, Y9, Y9
+	VPXOR       4672(BX), Y9, Y6
+	VMOVDQU     Y9, 5280(BX)
+	VPXOR       4704(BX), Y5, Y9
+	VPXOR       Y3, Y7, Y7
 	VPXOR       Y4, Y11, Y11
-	VPXOR       Y7, Y12, Y12
-	VPXOR       Y10, Y6, Y6
-	VPADDQ      5440(BX), Y1, Y3
-	VPADDQ      5472(BX), Y1, Y4
-	VPADDQ      5504(BX), Y1, Y7
-	VPADDQ      Y1, Y5, Y5
-	VPADDQ      5056(BX), Y2, Y10
-	VMOVDQU     Y10, 5536(BX)
-	VPADDQ      5088(BX), Y2, Y10
-	VMOVDQU     Y10, 5568(BX)
-	VPADDQ      5120(BX), Y2, Y10
-	VMOVDQU     Y10, 5600(BX)
-	VPADDQ      5152(BX), Y2, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
-	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
-	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
-	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
-	VMOVDQU     Y10, 5632(BX)
-	VPSRLQ      $0x20, Y15, Y10
-	VMOVDQU     Y15, 5664(BX)
-	VPSRLQ      $0x20, Y13, Y15
-	VMOVDQU     Y13, 5696(BX)
-	VPSRLQ      $0x20, Y8, Y13
-	VMOVDQU     Y8, 5728(BX)
-	VPSRLQ      $0x20, Y14, Y8
-	VPMULUDQ    Y9, Y0, Y9
-	VPMULUDQ    Y11, Y0, Y11
-	VPMULUDQ    Y12, Y0, Y12
-	VPMULUDQ    Y6, Y0, Y6
-	VMOVDQU     Y14, 5760(BX)
-	VPSRLQ      $0x20, Y9, Y14
-	VMOVDQU     Y9, 5792(BX)
-	VPSRLQ      $0x20, Y11, Y9
-	VMOVDQU     Y11, 5824(BX)
-	VPSRLQ      $0x20, Y12, Y11
-	VMOVDQU     Y12, 5856(BX)
-	VPSRLQ      $0x20, Y6, Y12
-	VMOVDQU     Y6, 5888(BX)
-	VPXOR       5312(BX), Y3, Y6
-	VMOVDQU     Y3, 5920(BX)
-	VPXOR       5344(BX), Y4, Y3
-	VMOVDQU     Y4, 5952(BX)
-	VPXOR       5376(BX), Y7, Y4
-	VMOVDQU     Y7, 5984(BX)
-	VPXOR       5408(BX), Y5, Y7
 	VPXOR       Y6, Y14, Y14
+	VPXOR       Y9, Y15, Y15
+	VMOVDQU     4480(BX), Y3
+	VPXOR       4832(BX), Y3, Y3
+	VMOVDQU     4512(BX), Y4
+	VPXOR       4864(BX), Y4, Y4
+	VMOVDQU     4544(BX), Y6
+	VPXOR       4896(BX), Y6, Y6
+	VMOVDQU     4576(BX), Y9
+	VPXOR       4928(BX), Y9, Y9
+	VPXOR       Y3, Y12, Y12
+	VPXOR       Y4, Y8, Y8
+	VPXOR       Y6, Y13, Y13
+	VPXOR       Y9, Y10, Y10
+	VPADDQ      5216(BX), Y1, Y3
+	VPADDQ      5248(BX), Y1, Y4
+	VPADDQ      5280(BX), Y1, Y6
+	VPADDQ      Y1, Y5, Y5
+	VPADDQ      4832(BX), Y2, Y9
+	VMOVDQU     Y9, 5312(BX)
+	VPADDQ      4864(BX), Y2, Y9
+	VMOVDQU     Y9, 5344(BX)
+	VPADDQ      4896(BX), Y2, Y9
+	VMOVDQU     Y9, 5376(BX)
+	VPADDQ      4928(BX), Y2, Y9
+	VPMULUDQ    constant32_1<>+0(SB), Y7, Y7
+	VPMULUDQ    constant32_1<>+0(SB), Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
+	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
+	VMOVDQU     Y9, 5408(BX)
+	VPSRLQ      $0x20, Y7, Y9
+	VMOVDQU     Y7, 5440(BX)
+	VPSRLQ      $0x20, Y11, Y7
+	VMOVDQU     Y11, 5472(BX)
+	VPSRLQ      $0x20, Y14, Y11
+	VMOVDQU     Y14, 5504(BX)
+	VPSRLQ      $0x20, Y15, Y14
+	VPMULUDQ    Y12, Y0, Y12
+	VPMULUDQ    Y8, Y0, Y8
+	VPMULUDQ    Y13, Y0, Y13
+	VPMULUDQ    Y10, Y0, Y10
+	VMOVDQU     Y15, 5536(BX)
+	VPSRLQ      $0x20, Y12, Y15
+	VMOVDQU     Y12, 5568(BX)
+	VPSRLQ      $0x20, Y8, Y12
+	VMOVDQU     Y8, 5600(BX)
+	VPSRLQ      $0x20, Y13, Y8
+	VMOVDQU     Y13, 5632(BX)
+	VPSRLQ      $0x20, Y10, Y13
+	VMOVDQU     Y10, 5664(BX)
+	VPXOR       5088(BX), Y3, Y10
+	VMOVDQU     Y3, 5696(BX)
+	VPXOR       5120(BX), Y4, Y3
+	VMOVDQU     Y4, 5728(BX)
+	VPXOR       5152(BX), Y6, Y4
+	VMOVDQU     Y6, 5760(BX)
+	VPXOR       5184(BX), Y5, Y6
+	VPXOR       Y10, Y15, Y15
+	VPXOR       Y3, Y12, Y12
+	VPXOR       Y4, Y8, Y8
+	VPXOR       Y6, Y13, Y13
+	VMOVDQU     4960(BX), Y3
+	VPXOR       5312(BX), Y3, Y3
+	VMOVDQU     4992(BX), Y4
+	VPXOR       5344(BX), Y4, Y4
+	VMOVDQU     5024(BX), Y6
+	VPXOR       5376(BX), Y6, Y6
+	VMOVDQU     5056(BX), Y10
+	VPXOR       5408(BX), Y10, Y10
 	VPXOR       Y3, Y9, Y9
-	VPXOR       Y4, Y11, Y11
-	VPXOR       Y7, Y12, Y12
-	VMOVDQU     5184(BX), Y3
-	VPXOR       5536(BX), Y3, Y3
-	VMOVDQU     5216(BX), Y4
-	VPXOR       5568(BX), Y4, Y4
-	VMOVDQU     5248(BX), Y6
-	VPXOR       5600(BX), Y6, Y6
-	VMOVDQU     5280(BX), Y7
-	VPXOR       5632(BX), Y7, Y7
+	VPXOR       Y4, Y7, Y7
+	VPXOR       Y6, Y11, Y11
+	VPXOR       Y10, Y14, Y14
+	VPADDQ      5696(BX), Y1, Y3
+	VPADDQ      5728(BX), Y1, Y4
+	VPADDQ      5760(BX), Y1, Y6
+	VPADDQ      Y1, Y5, Y5
+	VPADDQ      5312(BX), Y2, Y10
+	VMOVDQU     Y10, 5792(BX)
+	VPADDQ      5344(BX), Y2, Y10
+	VMOVDQU     Y10, 5824(BX)
+	VPADDQ      5376(BX), Y2, Y10
+	VMOVDQU     Y10, 5856(BX)
+	VPADDQ      5408(BX), Y2, Y10
+	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
+	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
+	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
+	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
+	VMOVDQU     Y10, 5888(BX)
+	VPSRLQ      $0x20, Y15, Y10
+	VMOVDQU     Y15, 5920(BX)
+	VPSRLQ      $0x20, Y12, Y15
+	VMOVDQU     Y12, 5952(BX)
+	VPSRLQ      $0x20, Y8, Y12
+	VMOVDQU     Y8, 5984(BX)
+	VPSRLQ      $0x20, Y13, Y8
+	VPMULUDQ    Y9, Y0, Y9
+	VPMULUDQ    Y7, Y0, Y7
+	VPMULUDQ    Y11, Y0, Y11
+	VPMULUDQ    Y14, Y0, Y14
+	VMOVDQU     Y13, 6016(BX)
+	VPSRLQ      $0x20, Y9, Y13
+	VMOVDQU     Y9, 6048(BX)
+	VPSRLQ      $0x20, Y7, Y9
+	VMOVDQU     Y7, 6080(BX)
+	VPSRLQ      $0x20, Y11, Y7
+	VMOVDQU     Y11, 6112(BX)
+	VPSRLQ      $0x20, Y14, Y11
+	VMOVDQU     Y14, 6144(BX)
+	VPXOR       5568(BX), Y3, Y14
+	VMOVDQU     Y3, 6176(BX)
+	VPXOR       5600(BX), Y4, Y3
+	VMOVDQU     Y4, 6208(BX)
+	VPXOR       5632(BX), Y6, Y4
+	VMOVDQU     Y6, 6240(BX)
+	VPXOR       5664(BX), Y5, Y6
+	VPXOR       Y14, Y13, Y13
+	VPXOR       Y3, Y9, Y9
+	VPXOR       Y4, Y7, Y7
+	VPXOR       Y6, Y11, Y11
+	VMOVDQU     5440(BX), Y3
+	VPXOR       5792(BX), Y3, Y3
+	VMOVDQU     5472(BX), Y4
+	VPXOR       5824(BX), Y4, Y4
+	VMOVDQU     5504(BX), Y6
+	VPXOR       5856(BX), Y6, Y6
+	VMOVDQU     5536(BX), Y14
+	VPXOR       5888(BX), Y14, Y14
 	VPXOR       Y3, Y10, Y10
 	VPXOR       Y4, Y15, Y15
-	VPXOR       Y6, Y13, Y13
-	VPXOR       Y7, Y8, Y8
-	VPADDQ      5920(BX), Y1, Y3
-	VPADDQ      5952(BX), Y1, Y4
-	VPADDQ      5984(BX), Y1, Y6
+	VPXOR       Y6, Y12, Y12
+	VPXOR       Y14, Y8, Y8
+	VPADDQ      6176(BX), Y1, Y3
+	VPADDQ      6208(BX), Y1, Y4
+	VPADDQ      6240(BX), Y1, Y6
 	VPADDQ      Y1, Y5, Y5
-	VPADDQ      5536(BX), Y2, Y7
-	VMOVDQU     Y7, 6016(BX)
-	VPADDQ      5568(BX), Y2, Y7
-	VMOVDQU     Y7, 6048(BX)
-	VPADDQ      5600(BX), Y2, Y7
-	VMOVDQU     Y7, 6080(BX)
-	VPADDQ      5632(BX), Y2, Y7
-	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
+	VPADDQ      5792(BX), Y2, Y14
+	VMOVDQU     Y14, 6272(BX)
+	VPADDQ      5824(BX), Y2, Y14
+	VMOVDQU     Y14, 6304(BX)
+	VPADDQ      5856(BX), Y2, Y14
+	VMOVDQU     Y14, 6336(BX)
+	VPADDQ      5888(BX), Y2, Y14
+	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
 	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
+	VPMULUDQ    constant32_1<>+0(SB), Y7, Y7
 	VPMULUDQ    constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
-	VMOVDQU     Y7, 6112(BX)
-	VPSRLQ      $0x20, Y14, Y7
-	VMOVDQU     Y14, 6144(BX)
-	VPSRLQ      $0x20, Y9, Y14
-	VMOVDQU     Y9, 6176(BX)
-	VPSRLQ      $0x20, Y11, Y9
-	VMOVDQU     Y11, 6208(BX)
-	VPSRLQ      $0x20, Y12, Y11
+	VMOVDQU     Y14, 6368(BX)
+	VPSRLQ      $0x20, Y13, Y14
+	VMOVDQU     Y13, 6400(BX)
+	VPSRLQ      $0x20, Y9, Y13
+	VMOVDQU     Y9, 6432(BX)
+	VPSRLQ      $0x20, Y7, Y9
+	VMOVDQU     Y7, 6464(BX)
+	VPSRLQ      $0x20, Y11, Y7
 	VPMULUDQ    Y10, Y0, Y10
 	VPMULUDQ    Y15, Y0, Y15
-	VPMULUDQ    Y13, Y0, Y13
+	VPMULUDQ    Y12, Y0, Y12
 	VPMULUDQ    Y8, Y0, Y8
 	VPSRLQ      $0x20, Y10, Y10
 	VPSRLQ      $0x20, Y15, Y15
-	VPSRLQ      $0x20, Y13, Y13
+	VPSRLQ      $0x20, Y12, Y12
 	VPSRLQ      $0x20, Y8, Y8
-	VMOVDQU     Y12, 6240(BX)
-	VPXOR       5792(BX), Y3, Y12
-	VMOVDQU     Y3, 6272(BX)
-	VPXOR       5824(BX), Y4, Y3
-	VMOVDQU     Y4, 6304(BX)
-	VPXOR       5856(BX), Y6, Y4
-	VMOVDQU     Y6, 6336(BX)
-	VPXOR       5888(BX), Y5, Y6
-	VPXOR       Y12, Y10, Y10
+	VMOVDQU     Y11, 6496(BX)
+	VPXOR       6048(BX), Y3, Y11
+	VMOVDQU     Y3, 6528(BX)
+	VPXOR       6080(BX), Y4, Y3
+	VMOVDQU     Y4, 6560(BX)
+	VPXOR       6112(BX), Y6, Y4
+	VMOVDQU     Y6, 6592(BX)
+	VPXOR       6144(BX), Y5, Y6
+	VPXOR       Y11, Y10, Y10
 	VPXOR       Y3, Y15, Y15
-	VPXOR       Y4, Y13, Y13
+	VPXOR       Y4, Y12, Y12
 	VPXOR       Y6, Y8, Y8
-	VMOVDQU     5664(BX), Y3
-	VPXOR       6016(BX), Y3, Y3
-	VMOVDQU     5696(BX), Y4
-	VPXOR       6048(BX), Y4, Y4
-	VMOVDQU     5728(BX), Y6
-	VPXOR       6080(BX), Y6, Y6
-	VMOVDQU     5760(BX), Y12
-	VPXOR       6112(BX), Y12, Y12
-	VPXOR       Y3, Y7, Y7
-	VPXOR       Y4, Y14, Y14
+	VMOVDQU     5920(BX), Y3
+	VPXOR       6272(BX), Y3, Y3
+	VMOVDQU     5952(BX), Y4
+	VPXOR       6304(BX), Y4, Y4
+	VMOVDQU     5984(BX), Y6
+	VPXOR       6336(BX), Y6, Y6
+	VMOVDQU     6016(BX), Y11
+	VPXOR       6368(BX), Y11, Y11
+	VPXOR       Y3, Y14, Y14
+	VPXOR       Y4, Y13, Y13
 	VPXOR       Y6, Y9, Y9
-	VPXOR       Y12, Y11, Y11
-	VPADDQ      6272(BX), Y1, Y3
-	VPADDQ      6304(BX), Y1, Y4
-	VPADDQ      6336(BX), Y1, Y6
+	VPXOR       Y11, Y7, Y7
+	VPADDQ      6528(BX), Y1, Y3
+	VPADDQ      6560(BX), Y1, Y4
+	VPADDQ      6592(BX), Y1, Y6
 	VPADDQ      Y1, Y5, Y5
-	VPADDQ      6016(BX), Y2, Y12
-	VMOVDQU     Y5, 6368(BX)
-	VPADDQ      6048(BX), Y2, Y5
-	VMOVDQU     Y6, 6400(BX)
-	VPADDQ      6080(BX), Y2, Y6
-	VMOVDQU     Y4, 6432(BX)
-	VPADDQ      6112(BX), Y2, Y4
+	VPADDQ      6272(BX), Y2, Y11
+	VMOVDQU     Y5, 6624(BX)
+	VPADDQ      6304(BX), Y2, Y5
+	VMOVDQU     Y6, 6656(BX)
+	VPADDQ      6336(BX), Y2, Y6
+	VMOVDQU     Y4, 6688(BX)
+	VPADDQ      6368(BX), Y2, Y4
 	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
 	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
-	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
+	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
 	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
 	VPSRLQ      $0x20, Y10, Y10
 	VPSRLQ      $0x20, Y15, Y15
-	VPSRLQ      $0x20, Y13, Y13
+	VPSRLQ      $0x20, Y12, Y12
 	VPSRLQ      $0x20, Y8, Y8
-	VPMULUDQ    Y7, Y0, Y7
 	VPMULUDQ    Y14, Y0, Y14
+	VPMULUDQ    Y13, Y0, Y13
 	VPMULUDQ    Y9, Y0, Y9
-	VPMULUDQ    Y11, Y0, Y11
-	VPXOR       6144(BX), Y12, Y12
-	VPXOR       6176(BX), Y5, Y5
-	VPXOR       6208(BX), Y6, Y6
-	VPXOR       6240(BX), Y4, Y4
-	VPXOR       Y12, Y10, Y10
+	VPMULUDQ    Y7, Y0, Y7
+	VPXOR       6400(BX), Y11, Y11
+	VPXOR       6432(BX), Y5, Y5
+	VPXOR       6464(BX), Y6, Y6
+	VPXOR       6496(BX), Y4, Y4
+	VPXOR       Y11, Y10, Y10
 	VPXOR       Y5, Y15, Y15
-	VPXOR       Y6, Y13, Y13
+	VPXOR       Y6, Y12, Y12
 	VPXOR       Y4, Y8, Y8
 	VPADDQ      Y1, Y3, Y3
-	VPADDQ      6432(BX), Y1, Y4
-	VPADDQ      6400(BX), Y1, Y5
-	VPADDQ      6368(BX), Y1, Y6
+	VPADDQ      6688(BX), Y1, Y4
+	VPADDQ      6656(BX), Y1, Y5
+	VPADDQ      6624(BX), Y1, Y6
 	VPMULUDQ    Y10, Y0, Y10
 	VPMULUDQ    Y15, Y0, Y15
-	VPMULUDQ    Y13, Y0, Y13
+	VPMULUDQ    Y12, Y0, Y12
 	VPMULUDQ    Y8, Y0, Y8
-	VPSRLQ      $0x20, Y10, Y12
-	VMOVDQU     Y10, 6464(BX)
+	VPSRLQ      $0x20, Y10, Y11
+	VMOVDQU     Y10, 6720(BX)
 	VPSRLQ      $0x20, Y15, Y10
-	VMOVDQU     Y15, 6496(BX)
-	VPSRLQ      $0x20, Y13, Y15
-	VMOVDQU     Y13, 6528(BX)
-	VPSRLQ      $0x20, Y8, Y13
-	VPXOR       Y3, Y7, Y7
-	VPXOR       Y4, Y14, Y14
+	VMOVDQU     Y15, 6752(BX)
+	VPSRLQ      $0x20, Y12, Y15
+	VMOVDQU     Y12, 6784(BX)
+	VPSRLQ      $0x20, Y8, Y12
+	VPXOR       Y3, Y14, Y14
+	VPXOR       Y4, Y13, Y13
 	VPXOR       Y5, Y9, Y9
-	VPXOR       Y6, Y11, Y11
-	VPXOR       Y7, Y12, Y12
-	VPXOR       Y14, Y10, Y10
+	VPXOR       Y6, Y7, Y7
+	VPXOR       Y14, Y11, Y11
+	VPXOR       Y13, Y10, Y10
 	VPXOR       Y9, Y15, Y15
-	VPXOR       Y11, Y13, Y13
-	VMOVDQU     6464(BX), Y3
+	VPXOR       Y7, Y12, Y12
+	VMOVDQU     6720(BX), Y3
 	VPAND       constant32_14<>+0(SB), Y3, Y3
-	VMOVDQU     6496(BX), Y4
+	VMOVDQU     6752(BX), Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VMOVDQU     6528(BX), Y5
+	VMOVDQU     6784(BX), Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y8, Y8
 	VPSLLQ      $0x20, Y3, Y3
 	VPSLLQ      $0x20, Y4, Y4
 	VPSLLQ      $0x20, Y5, Y5
 	VPSLLQ      $0x20, Y8, Y8
-	VPAND       constant32_14<>+0(SB), Y12, Y12
+	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y15, Y15
-	VPAND       constant32_14<>+0(SB), Y13, Y13
-	VPOR        Y12, Y3, Y3
+	VPAND       constant32_14<>+0(SB), Y12, Y12
+	VPOR        Y11, Y3, Y3
 	VPOR        Y10, Y4, Y4
 	VPOR        Y15, Y5, Y5
-	VPOR        Y13, Y8, Y8
+	VPOR        Y12, Y8, Y8
 	VPXOR       constant32_54<>+0(SB), Y3, Y3
 	VPXOR       constant32_54<>+0(SB), Y4, Y4
 	VPXOR       constant32_54<>+0(SB), Y5, Y5
@@ -24662,11 +24977,11 @@ joint3:
 	VADDPD      Y5, Y9, Y13
 	VADDPD      Y8, Y10, Y14
 	VPADDQ      constant32_56<>+0(SB), Y11, Y15
-	VMOVDQU     Y11, 6560(BX)
+	VMOVDQU     Y11, 6816(BX)
 	VPADDQ      constant32_56<>+0(SB), Y12, Y11
-	VMOVDQU     Y12, 6592(BX)
+	VMOVDQU     Y12, 6848(BX)
 	VPADDQ      constant32_56<>+0(SB), Y13, Y12
-	VMOVDQU     Y13, 6624(BX)
+	VMOVDQU     Y13, 6880(BX)
 	VPADDQ      constant32_56<>+0(SB), Y14, Y13
 	VPAND       constant32_57<>+0(SB), Y15, Y15
 	VPAND       constant32_57<>+0(SB), Y11, Y11
@@ -24680,9 +24995,9 @@ joint3:
 	VADDPD      Y4, Y7, Y7
 	VADDPD      Y5, Y9, Y9
 	VADDPD      Y8, Y10, Y10
-	VADDPD      6560(BX), Y15, Y3
-	VADDPD      6592(BX), Y11, Y4
-	VADDPD      6624(BX), Y12, Y5
+	VADDPD      6816(BX), Y15, Y3
+	VADDPD      6848(BX), Y11, Y4
+	VADDPD      6880(BX), Y12, Y5
 	VADDPD      Y13, Y14, Y14
 	VDIVPD      Y3, Y6, Y6
 	VDIVPD      Y4, Y7, Y7
@@ -24696,31 +25011,31 @@ joint3:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
-	VMOVDQU     Y13, 6656(BX)
+	VMOVDQU     Y13, 6912(BX)
 	VMOVDQU     constant32_65<>+0(SB), Y13
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y13
-	VMOVDQU     Y12, 6688(BX)
+	VMOVDQU     Y12, 6944(BX)
 	VMOVDQU     constant32_65<>+0(SB), Y12
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y12
-	VMOVDQU     Y11, 6720(BX)
+	VMOVDQU     Y11, 6976(BX)
 	VMOVDQU     constant32_65<>+0(SB), Y11
 	VFMADD213PD constant32_64<>+0(SB), Y8, Y11
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y14
@@ -24753,34 +25068,34 @@ joint3:
 	VMULPD      Y8, Y10, Y10
 	VFMADD132PD constant32_67<>+0(SB), Y6, Y15
 	VMOVDQU     constant32_67<>+0(SB), Y3
-	VFMADD231PD 6720(BX), Y3, Y7
-	VFMADD231PD 6688(BX), Y3, Y9
-	VFMADD132PD 6656(BX), Y10, Y3
+	VFMADD231PD 6976(BX), Y3, Y7
+	VFMADD231PD 6944(BX), Y3, Y9
+	VFMADD132PD 6912(BX), Y10, Y3
 	VPXOR       constant32_27<>+0(SB), Y15, Y15
 	VPXOR       constant32_27<>+0(SB), Y7, Y7
 	VPXOR       constant32_27<>+0(SB), Y9, Y9
 	VPXOR       constant32_27<>+0(SB), Y3, Y3
-	VMULPD      576(BX), Y15, Y15
-	VMULPD      608(BX), Y7, Y7
-	VMULPD      640(BX), Y9, Y9
-	VMULPD      672(BX), Y3, Y3
-	VMOVDQU     Y3, 6752(BX)
-	VMOVDQU     Y7, 6784(BX)
-	VMOVDQU     Y9, 6816(BX)
-	VMOVDQU     Y15, 6848(BX)
+	VMULPD      704(BX), Y15, Y15
+	VMULPD      736(BX), Y7, Y7
+	VMULPD      768(BX), Y9, Y9
+	VMULPD      800(BX), Y3, Y3
+	VMOVDQU     Y3, 7008(BX)
+	VMOVDQU     Y7, 7040(BX)
+	VMOVDQU     Y9, 7072(BX)
+	VMOVDQU     Y15, 7104(BX)
 
-joint5:
-	VMOVDQU     800(BX), Y3
-	VMOVDQU     6848(BX), Y4
+joint6:
+	VMOVDQU     928(BX), Y3
+	VMOVDQU     7104(BX), Y4
 	VBLENDVPS   Y3, constant32_22<>+0(SB), Y4, Y3
-	VMOVDQU     768(BX), Y4
-	VMOVDQU     6784(BX), Y5
+	VMOVDQU     896(BX), Y4
+	VMOVDQU     7040(BX), Y5
 	VBLENDVPS   Y4, constant32_22<>+0(SB), Y5, Y4
-	VMOVDQU     736(BX), Y5
-	VMOVDQU     6816(BX), Y6
+	VMOVDQU     864(BX), Y5
+	VMOVDQU     7072(BX), Y6
 	VBLENDVPS   Y5, constant32_22<>+0(SB), Y6, Y5
-	VMOVDQU     704(BX), Y6
-	VMOVDQU     6752(BX), Y7
+	VMOVDQU     832(BX), Y6
+	VMOVDQU     7008(BX), Y7
 	VBLENDVPS   Y6, constant32_22<>+0(SB), Y7, Y6
 	VPXOR       constant32_27<>+0(SB), Y3, Y3
 	VPXOR       constant32_27<>+0(SB), Y4, Y4
@@ -24790,28 +25105,28 @@ joint5:
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
-	VMOVDQU     constant32_101<>+0(SB), Y7
+	VMOVDQU     constant32_102<>+0(SB), Y7
 	VMAXPD      Y3, Y7, Y3
 	VMAXPD      Y4, Y7, Y4
 	VMAXPD      Y5, Y7, Y5
 	VMAXPD      Y6, Y7, Y7
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y3, Y6, Y3
 	VMINPD      Y4, Y6, Y4
 	VMINPD      Y5, Y6, Y5
 	VMINPD      Y7, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
-	VSUBPD      constant32_84<>+0(SB), Y7, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
+	VSUBPD      constant32_85<>+0(SB), Y7, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
@@ -24865,22 +25180,22 @@ joint5:
 	VFMADD213PD constant32_24<>+0(SB), Y13, Y5
 	VFMADD213PD constant32_24<>+0(SB), Y14, Y6
 	VMULPD      Y11, Y11, Y15
-	VMOVDQU     Y10, 6880(BX)
+	VMOVDQU     Y10, 7136(BX)
 	VMULPD      Y12, Y12, Y10
-	VMOVDQU     Y9, 6912(BX)
+	VMOVDQU     Y9, 7168(BX)
 	VMULPD      Y13, Y13, Y9
-	VMOVDQU     Y8, 6944(BX)
+	VMOVDQU     Y8, 7200(BX)
 	VMULPD      Y14, Y14, Y8
 	VFMADD132PD Y3, Y11, Y15
 	VFMADD132PD Y4, Y12, Y10
 	VFMADD132PD Y5, Y13, Y9
 	VFMADD132PD Y6, Y14, Y8
 	VPAND       constant32_14<>+0(SB), Y7, Y7
-	VMOVDQU     6944(BX), Y3
+	VMOVDQU     7200(BX), Y3
 	VPAND       constant32_14<>+0(SB), Y3, Y3
-	VMOVDQU     6912(BX), Y4
+	VMOVDQU     7168(BX), Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VMOVDQU     6880(BX), Y5
+	VMOVDQU     7136(BX), Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
 	VPSRLQ      $0x01, Y7, Y6
 	VPSRLQ      $0x01, Y3, Y11
@@ -24924,10 +25239,10 @@ joint5:
 	VMULPD      Y10, Y5, Y5
 	VMULPD      Y9, Y6, Y6
 	VMULPD      Y4, Y7, Y7
-	VMULPD      2848(BX), Y3, Y3
-	VMULPD      2880(BX), Y5, Y5
-	VMULPD      2912(BX), Y6, Y6
-	VMULPD      2944(BX), Y7, Y7
+	VMULPD      3136(BX), Y3, Y3
+	VMULPD      3168(BX), Y5, Y5
+	VMULPD      3200(BX), Y6, Y6
+	VMULPD      3008(BX), Y7, Y7
 	VMOVDQU     (BX), Y4
 	VMAXPD      Y3, Y4, Y3
 	VMAXPD      Y5, Y4, Y5
@@ -24938,27 +25253,27 @@ joint5:
 	VMINPD      Y5, Y8, Y5
 	VMINPD      Y6, Y8, Y6
 	VMINPD      Y7, Y8, Y7
-	VMOVDQU     Y3, 6976(BX)
-	VMOVDQU     Y5, 7008(BX)
-	VMOVDQU     Y6, 7040(BX)
-	VMOVDQU     Y7, 7072(BX)
+	VMOVDQU     Y3, 7232(BX)
+	VMOVDQU     Y5, 7264(BX)
+	VMOVDQU     Y6, 7296(BX)
+	VMOVDQU     Y7, 7328(BX)
 
-joint4:
-	VMOVDQU   3008(BX), Y3
+joint5:
+	VMOVDQU   3040(BX), Y3
 	VPOR      2976(BX), Y3, Y3
-	VMOVDQU   3040(BX), Y4
-	VPOR      2816(BX), Y4, Y4
-	VMOVDQU   3072(BX), Y5
-	VPOR      2784(BX), Y5, Y5
-	VMOVDQU   3104(BX), Y6
-	VPOR      2752(BX), Y6, Y6
-	VMOVDQU   2848(BX), Y7
+	VMOVDQU   3072(BX), Y4
+	VPOR      2944(BX), Y4, Y4
+	VMOVDQU   3104(BX), Y5
+	VPOR      2912(BX), Y5, Y5
+	VMOVDQU   3360(BX), Y6
+	VPOR      2880(BX), Y6, Y6
+	VMOVDQU   3136(BX), Y7
 	VMULPD    (AX), Y7, Y7
-	VMOVDQU   2880(BX), Y8
+	VMOVDQU   3168(BX), Y8
 	VMULPD    32(AX), Y8, Y8
-	VMOVDQU   2912(BX), Y9
+	VMOVDQU   3200(BX), Y9
 	VMULPD    64(AX), Y9, Y9
-	VMOVDQU   2944(BX), Y10
+	VMOVDQU   3008(BX), Y10
 	VMULPD    96(AX), Y10, Y10
 	VMOVDQU   (BX), Y11
 	VMAXPD    Y7, Y11, Y7
@@ -24970,29 +25285,47 @@ joint4:
 	VMINPD    Y8, Y10, Y8
 	VMINPD    Y9, Y10, Y9
 	VMINPD    Y11, Y10, Y10
-	VBLENDVPS Y3, 6976(BX), Y7, Y3
-	VBLENDVPS Y4, 7008(BX), Y8, Y4
-	VBLENDVPS Y5, 7040(BX), Y9, Y5
-	VBLENDVPS Y6, 7072(BX), Y10, Y6
-	VMOVDQU   2976(BX), Y7
-	VBLENDVPS Y7, (DI), Y3, Y3
-	VMOVDQU   2816(BX), Y8
-	VBLENDVPS Y8, 32(DI), Y4, Y4
-	VMOVDQU   2784(BX), Y9
-	VBLENDVPS Y9, 64(DI), Y5, Y5
-	VMOVDQU   2752(BX), Y10
-	VBLENDVPS Y10, 96(DI), Y6, Y6
-	VMOVDQU   Y3, (DI)
-	VMOVDQU   Y4, 32(DI)
-	VMOVDQU   Y5, 64(DI)
-	VMOVDQU   Y6, 96(DI)
-	VMOVMSKPD Y7, R8
+	VBLENDVPS Y3, 7232(BX), Y7, Y3
+	VBLENDVPS Y4, 7264(BX), Y8, Y4
+	VBLENDVPS Y5, 7296(BX), Y9, Y5
+	VBLENDVPS Y6, 7328(BX), Y10, Y6
+	VMOVDQU   Y3, 7360(BX)
+	VMOVDQU   Y4, 7392(BX)
+	VMOVDQU   Y5, 7424(BX)
+	VMOVDQU   Y6, 7456(BX)
+
+joint3:
+	VMOVDQU   192(BX), Y3
+	VMOVDQU   7360(BX), Y4
+	VBLENDVPS Y3, constant32_22<>+0(SB), Y4, Y4
+	VMOVDQU   224(BX), Y5
+	VMOVDQU   7392(BX), Y6
+	VBLENDVPS Y5, constant32_22<>+0(SB), Y6, Y6
+	VMOVDQU   256(BX), Y7
+	VMOVDQU   7424(BX), Y8
+	VBLENDVPS Y7, constant32_22<>+0(SB), Y8, Y8
+	VMOVDQU   288(BX), Y9
+	VMOVDQU   7456(BX), Y10
+	VBLENDVPS Y9, constant32_22<>+0(SB), Y10, Y10
+	VPANDN    2976(BX), Y3, Y3
+	VPANDN    2944(BX), Y5, Y5
+	VPANDN    2912(BX), Y7, Y7
+	VPANDN    2880(BX), Y9, Y9
+	VBLENDVPS Y3, (DI), Y4, Y4
+	VBLENDVPS Y5, 32(DI), Y6, Y6
+	VBLENDVPS Y7, 64(DI), Y8, Y8
+	VBLENDVPS Y9, 96(DI), Y10, Y10
+	VMOVDQU   Y4, (DI)
+	VMOVDQU   Y6, 32(DI)
+	VMOVDQU   Y8, 64(DI)
+	VMOVDQU   Y10, 96(DI)
+	VMOVMSKPD Y3, R8
 	MOVB      R8, (R10)
-	VMOVMSKPD Y8, R8
+	VMOVMSKPD Y5, R8
 	MOVB      R8, 1(R10)
-	VMOVMSKPD Y9, R8
+	VMOVMSKPD Y7, R8
 	MOVB      R8, 2(R10)
-	VMOVMSKPD Y10, R8
+	VMOVMSKPD Y9, R8
 	MOVB      R8, 3(R10)
 	ADDQ      $+128, DI
 	ADDQ      $+128, SI
@@ -25005,306 +25338,319 @@ joint4:
 
 end2:
 	CMPQ    CX, $0x00000004
-	JLT     end7
+	JLT     end8
 	VMOVDQU constant32_6<>+0(SB), Y0
 	VMOVDQU constant32_7<>+0(SB), Y1
 	VMOVDQU constant32_8<>+0(SB), Y2
 
-loop6:
+loop7:
 	VMOVDQU     (SI), Y3
-	VSUBPD      constant32_26<>+0(SB), Y3, Y4
-	VADDPD      constant32_147<>+0(SB), Y4, Y4
-	VCMPPD      $0x01, constant32_26<>+0(SB), Y3, Y5
-	VADDPD      constant32_147<>+0(SB), Y3, Y6
-	VMOVDQU     constant32_26<>+0(SB), Y7
-	VDIVPD      Y3, Y7, Y3
-	VBLENDVPS   Y5, Y6, Y4, Y6
-	VPAND       Y5, Y3, Y3
-	VSQRTPD     Y6, Y4
-	VMOVDQU     constant32_148<>+0(SB), Y5
-	VDIVPD      Y4, Y5, Y5
-	VMULPD      constant32_149<>+0(SB), Y6, Y4
-	VCMPPD      $0x00, constant32_147<>+0(SB), Y6, Y8
-	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y9
-	VPAND       Y9, Y8, Y8
-	VMOVDQU     (R11), Y10
-	VPXOR       constant32_54<>+0(SB), Y10, Y11
-	VPSRLQ      $0x20, Y11, Y12
-	VPOR        constant32_11<>+0(SB), Y12, Y12
-	VSUBPD      constant32_11<>+0(SB), Y12, Y12
-	VPAND       constant32_14<>+0(SB), Y11, Y11
-	VPOR        constant32_10<>+0(SB), Y11, Y11
-	VSUBPD      constant32_55<>+0(SB), Y11, Y11
-	VADDPD      Y11, Y12, Y13
-	VPADDQ      constant32_56<>+0(SB), Y13, Y14
-	VPAND       constant32_57<>+0(SB), Y14, Y14
-	VSUBPD      Y14, Y12, Y12
-	VADDPD      Y11, Y12, Y12
-	VADDPD      Y14, Y13, Y13
-	VDIVPD      Y13, Y12, Y12
-	VMULPD      Y12, Y12, Y11
-	VPSRLQ      $0x34, Y14, Y14
-	VPSUBQ      constant32_85<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y14, Y14
-	VSUBPD      constant32_105<>+0(SB), Y14, Y14
-	VMOVDQU     constant32_65<>+0(SB), Y13
-	VFMADD213PD constant32_64<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_63<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_62<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_61<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_60<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_59<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_58<>+0(SB), Y13, Y11
-	VMULPD      Y11, Y12, Y12
-	VFMADD132PD constant32_67<>+0(SB), Y12, Y14
-	VPXOR       constant32_27<>+0(SB), Y14, Y14
-	VPXOR       constant32_54<>+0(SB), Y8, Y11
-	VMOVDQU     Y3, 7136(BX)
-	VMOVDQU     Y4, 7168(BX)
-	VMOVDQU     Y5, 7200(BX)
-	VMOVDQU     Y6, 7232(BX)
-	VMOVDQU     Y8, 7264(BX)
-	VMOVDQU     Y9, 7296(BX)
-	VMOVDQU     Y11, 7328(BX)
-	VMOVDQU     Y14, 7360(BX)
-	VMOVDQU     Y11, Y12
-	VPTEST      Y12, Y12
-	JEQ         joint8
-	VPAND       constant32_150<>+0(SB), Y10, Y12
-	VPOR        constant32_72<>+0(SB), Y12, Y12
-	VMOVDQU     constant32_22<>+0(SB), Y13
-	VPCMPGTQ    Y12, Y13, Y15
-	VPXOR       Y15, Y12, Y15
-	VPXOR       constant32_27<>+0(SB), Y15, Y15
-	VPSRLQ      $0x20, Y15, Y13
-	VPOR        constant32_15<>+0(SB), Y13, Y13
-	VSUBPD      constant32_16<>+0(SB), Y13, Y13
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
-	VADDPD      Y15, Y13, Y13
-	VADDPD      constant32_24<>+0(SB), Y13, Y13
-	VPSRLQ      $0x2e, Y13, Y15
-	VPSUBQ      constant32_115<>+0(SB), Y15, Y15
-	VPAND       constant32_14<>+0(SB), Y15, Y15
-	VPAND       constant32_116<>+0(SB), Y15, Y3
-	VMOVDQU     constant32_117<>+0(SB), Y9
-	VPCMPGTQ    Y3, Y9, Y9
-	VPAND       Y9, Y15, Y15
-	VPAND       constant32_14<>+0(SB), Y15, Y15
-	VMOVDQU     Y15, 7104(BX)
-	IMUL3Q      $0x30, 7104(BX), R8
-	IMUL3Q      $0x30, 7120(BX), R9
-	VMOVDQU     (DX)(R8*1), X3
-	VINSERTI128 $0x01, (DX)(R9*1), Y3, Y3
-	VMOVDQU     16(DX)(R8*1), X9
-	VINSERTI128 $0x01, 16(DX)(R9*1), Y9, Y9
-	VMOVDQU     32(DX)(R8*1), X15
-	VINSERTI128 $0x01, 32(DX)(R9*1), Y15, Y15
-	IMUL3Q      $0x30, 7112(BX), R8
-	IMUL3Q      $0x30, 7128(BX), R9
-	VMOVDQU     (DX)(R8*1), X11
-	VINSERTI128 $0x01, (DX)(R9*1), Y11, Y11
-	VMOVDQU     16(DX)(R8*1), X8
-	VINSERTI128 $0x01, 16(DX)(R9*1), Y8, Y8
-	VMOVDQU     32(DX)(R8*1), X14
-	VINSERTI128 $0x01, 32(DX)(R9*1), Y14, Y14
-	VSHUFPS     $0x44, Y11, Y3, Y6
-	VSHUFPS     $0xee, Y11, Y3, Y3
-	VSHUFPS     $0x44, Y8, Y9, Y11
-	VSHUFPS     $0xee, Y8, Y9, Y9
-	VSHUFPS     $0x44, Y14, Y15, Y8
-	VSHUFPS     $0xee, Y14, Y15, Y15
-	VPAND       constant32_25<>+0(SB), Y13, Y13
-	VPOR        Y7, Y13, Y13
-	VSUBPD      Y7, Y13, Y13
-	VFMADD132PD Y13, Y8, Y15
-	VFMADD132PD Y13, Y9, Y15
-	VFMADD132PD Y13, Y11, Y15
-	VFMADD132PD Y13, Y3, Y15
-	VFMADD132PD Y15, Y6, Y13
-	VPAND       constant32_27<>+0(SB), Y12, Y12
-	VPXOR       Y12, Y13, Y13
-	VMULPD      Y5, Y13, Y13
-	VPAND       constant32_71<>+0(SB), Y10, Y3
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VMULPD      Y13, Y13, Y5
-	VADDPD      Y7, Y13, Y7
-	VMULPD      Y7, Y3, Y3
-	VMULPD      Y5, Y4, Y4
-	VMULPD      Y5, Y4, Y4
-	VADDPD      constant32_74<>+0(SB), Y13, Y5
-	VMULPD      Y5, Y4, Y4
-	VCMPPD      $0x02, Y3, Y4, Y4
-	VADDPD      constant32_73<>+0(SB), Y13, Y3
-	VMULPD      Y13, Y3, Y3
-	VADDPD      constant32_73<>+0(SB), Y3, Y3
-	VMULPD      Y13, Y3, Y3
-	VMULPD      7232(BX), Y3, Y3
-	VADDPD      7232(BX), Y3, Y3
-	VCMPPD      $0x01, constant32_75<>+0(SB), Y13, Y13
-	VMULPD      Y7, Y7, Y5
-	VMULPD      Y7, Y5, Y5
-	VMULPD      7232(BX), Y5, Y5
-	VBLENDVPS   Y13, Y5, Y3, Y13
-	VMOVDQU     Y4, 7392(BX)
-	VMOVDQU     Y13, 7424(BX)
-
-joint8:
-	VMOVDQU     7264(BX), Y3
-	VMOVDQU     7424(BX), Y4
-	VBLENDVPS   Y3, 7360(BX), Y4, Y3
-	VMOVDQU     7392(BX), Y4
-	VPANDN      7328(BX), Y4, Y4
-	VPXOR       constant32_54<>+0(SB), Y4, Y5
-	VMOVDQU     7296(BX), Y6
-	VPANDN      Y5, Y6, Y5
-	VMOVDQU     Y3, 7456(BX)
-	VMOVDQU     Y4, 7488(BX)
-	VMOVDQU     Y5, 7520(BX)
-	VMOVDQU     Y5, Y7
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y4
+	VMOVDQU     (AX), Y5
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y5, Y6
+	VPOR        Y6, Y4, Y4
+	VPXOR       constant32_54<>+0(SB), Y4, Y6
+	VMOVDQU     Y4, 7520(BX)
+	VMOVDQU     Y6, Y7
 	VPTEST      Y7, Y7
 	JEQ         joint9
-	VPANDN      Y5, Y6, Y7
-	VMOVDQU     Y7, Y8
-	VPTEST      Y8, Y8
+	VSUBPD      constant32_26<>+0(SB), Y3, Y6
+	VADDPD      constant32_148<>+0(SB), Y6, Y6
+	VCMPPD      $0x01, constant32_26<>+0(SB), Y3, Y7
+	VADDPD      constant32_148<>+0(SB), Y3, Y8
+	VMOVDQU     constant32_26<>+0(SB), Y9
+	VDIVPD      Y3, Y9, Y3
+	VBLENDVPS   Y7, Y8, Y6, Y8
+	VPAND       Y7, Y3, Y3
+	VSQRTPD     Y8, Y6
+	VMOVDQU     constant32_149<>+0(SB), Y7
+	VDIVPD      Y6, Y7, Y7
+	VMULPD      constant32_150<>+0(SB), Y8, Y6
+	VCMPPD      $0x00, constant32_148<>+0(SB), Y8, Y10
+	VCMPPD      $0x00, constant32_22<>+0(SB), Y3, Y11
+	VPAND       Y11, Y10, Y10
+	VMOVDQU     (R11), Y12
+	VPXOR       constant32_54<>+0(SB), Y12, Y13
+	VPSRLQ      $0x20, Y13, Y14
+	VPOR        constant32_11<>+0(SB), Y14, Y14
+	VSUBPD      constant32_11<>+0(SB), Y14, Y14
+	VPAND       constant32_14<>+0(SB), Y13, Y13
+	VPOR        constant32_10<>+0(SB), Y13, Y13
+	VSUBPD      constant32_55<>+0(SB), Y13, Y13
+	VADDPD      Y13, Y14, Y15
+	VPADDQ      constant32_56<>+0(SB), Y15, Y5
+	VPAND       constant32_57<>+0(SB), Y5, Y5
+	VSUBPD      Y5, Y14, Y14
+	VADDPD      Y13, Y14, Y14
+	VADDPD      Y5, Y15, Y15
+	VDIVPD      Y15, Y14, Y14
+	VMULPD      Y14, Y14, Y13
+	VPSRLQ      $0x34, Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VMOVDQU     constant32_65<>+0(SB), Y15
+	VFMADD213PD constant32_64<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_63<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_62<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_61<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_60<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_59<>+0(SB), Y13, Y15
+	VFMADD213PD constant32_58<>+0(SB), Y15, Y13
+	VMULPD      Y13, Y14, Y14
+	VFMADD132PD constant32_67<>+0(SB), Y14, Y5
+	VPXOR       constant32_27<>+0(SB), Y5, Y5
+	VPXOR       constant32_54<>+0(SB), Y10, Y13
+	VPANDN      Y13, Y4, Y14
+	VMOVDQU     Y3, 7552(BX)
+	VMOVDQU     Y5, 7584(BX)
+	VMOVDQU     Y6, 7616(BX)
+	VMOVDQU     Y7, 7648(BX)
+	VMOVDQU     Y8, 7680(BX)
+	VMOVDQU     Y10, 7712(BX)
+	VMOVDQU     Y11, 7744(BX)
+	VMOVDQU     Y13, 7776(BX)
+	VMOVDQU     Y14, Y15
+	VPTEST      Y15, Y15
 	JEQ         joint10
-	VMOVDQU     (R11), Y7
-	VPSRLQ      $0x20, Y7, Y8
-	VPXOR       constant32_100<>+0(SB), Y7, Y9
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y8, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
-	VPSRLQ      $0x20, Y9, Y11
-	VPMULUDQ    Y8, Y0, Y8
-	VPSRLQ      $0x20, Y8, Y12
-	VPXOR       Y0, Y7, Y13
-	VPXOR       Y13, Y12, Y12
-	VPXOR       Y10, Y11, Y11
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
-	VPSRLQ      $0x20, Y12, Y13
-	VPMULUDQ    Y11, Y0, Y11
-	VPSRLQ      $0x20, Y11, Y14
-	VPXOR       Y7, Y8, Y8
-	VPXOR       Y8, Y14, Y14
-	VPXOR       Y10, Y9, Y9
-	VPXOR       Y9, Y13, Y13
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
-	VPSRLQ      $0x20, Y14, Y8
-	VPMULUDQ    Y13, Y0, Y13
-	VPSRLQ      $0x20, Y13, Y9
-	VPXOR       Y7, Y11, Y11
-	VPXOR       Y11, Y9, Y9
-	VPXOR       Y10, Y12, Y12
-	VPXOR       Y12, Y8, Y8
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
-	VPSRLQ      $0x20, Y9, Y11
-	VPMULUDQ    Y8, Y0, Y8
-	VPSRLQ      $0x20, Y8, Y12
-	VPXOR       Y7, Y13, Y13
-	VPXOR       Y13, Y12, Y12
-	VPXOR       Y10, Y14, Y14
-	VPXOR       Y14, Y11, Y11
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y12, Y12
-	VPSRLQ      $0x20, Y12, Y13
-	VPMULUDQ    Y11, Y0, Y11
-	VPSRLQ      $0x20, Y11, Y14
-	VPXOR       Y7, Y8, Y8
-	VPXOR       Y8, Y14, Y14
-	VPXOR       Y10, Y9, Y9
-	VPXOR       Y9, Y13, Y13
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y14, Y14
-	VPSRLQ      $0x20, Y14, Y8
-	VPMULUDQ    Y13, Y0, Y13
-	VPSRLQ      $0x20, Y13, Y9
-	VPXOR       Y7, Y11, Y11
-	VPXOR       Y11, Y9, Y9
-	VPXOR       Y10, Y12, Y12
-	VPXOR       Y12, Y8, Y8
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
-	VPSRLQ      $0x20, Y9, Y11
-	VPMULUDQ    Y8, Y0, Y8
-	VPSRLQ      $0x20, Y8, Y8
-	VPXOR       Y7, Y13, Y13
-	VPXOR       Y13, Y8, Y8
-	VPXOR       Y10, Y14, Y14
-	VPXOR       Y14, Y11, Y11
-	VPADDQ      Y1, Y7, Y7
-	VPADDQ      Y2, Y10, Y10
-	VPMULUDQ    constant32_1<>+0(SB), Y8, Y8
-	VPSRLQ      $0x20, Y8, Y8
-	VPMULUDQ    Y11, Y0, Y11
-	VPXOR       Y10, Y9, Y9
-	VPXOR       Y9, Y8, Y8
-	VPADDQ      Y1, Y7, Y7
-	VPMULUDQ    Y8, Y0, Y8
-	VPSRLQ      $0x20, Y8, Y9
-	VPXOR       Y7, Y11, Y11
-	VPXOR       Y11, Y9, Y9
-	VPAND       constant32_14<>+0(SB), Y8, Y8
-	VPSLLQ      $0x20, Y8, Y8
-	VPAND       constant32_14<>+0(SB), Y9, Y9
-	VPOR        Y9, Y8, Y8
-	VPXOR       constant32_54<>+0(SB), Y8, Y8
-	VPSRLQ      $0x20, Y8, Y7
-	VPOR        constant32_11<>+0(SB), Y7, Y7
-	VSUBPD      constant32_11<>+0(SB), Y7, Y7
-	VPAND       constant32_14<>+0(SB), Y8, Y8
-	VPOR        constant32_10<>+0(SB), Y8, Y8
-	VSUBPD      constant32_55<>+0(SB), Y8, Y8
-	VADDPD      Y8, Y7, Y9
-	VPADDQ      constant32_56<>+0(SB), Y9, Y10
-	VPAND       constant32_57<>+0(SB), Y10, Y10
-	VSUBPD      Y10, Y7, Y7
-	VADDPD      Y8, Y7, Y7
-	VADDPD      Y10, Y9, Y9
-	VDIVPD      Y9, Y7, Y7
-	VMULPD      Y7, Y7, Y8
-	VPSRLQ      $0x34, Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VMOVDQU     constant32_65<>+0(SB), Y9
-	VFMADD213PD constant32_64<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_63<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_62<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_61<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_60<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_59<>+0(SB), Y8, Y9
-	VFMADD213PD constant32_58<>+0(SB), Y9, Y8
-	VMULPD      Y8, Y7, Y7
-	VFMADD132PD constant32_67<>+0(SB), Y7, Y10
-	VPXOR       constant32_27<>+0(SB), Y10, Y10
-	VMULPD      7136(BX), Y10, Y10
-	VMOVDQU     Y10, 7552(BX)
+	VPAND       constant32_151<>+0(SB), Y12, Y14
+	VPOR        constant32_72<>+0(SB), Y14, Y14
+	VMOVDQU     constant32_22<>+0(SB), Y15
+	VPCMPGTQ    Y14, Y15, Y3
+	VPXOR       Y3, Y14, Y3
+	VPXOR       constant32_27<>+0(SB), Y3, Y3
+	VPSRLQ      $0x20, Y3, Y15
+	VPOR        constant32_15<>+0(SB), Y15, Y15
+	VSUBPD      constant32_16<>+0(SB), Y15, Y15
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
+	VADDPD      Y3, Y15, Y15
+	VADDPD      constant32_24<>+0(SB), Y15, Y15
+	VPSRLQ      $0x2e, Y15, Y3
+	VPSUBQ      constant32_116<>+0(SB), Y3, Y3
+	VPAND       constant32_14<>+0(SB), Y3, Y3
+	VPAND       constant32_117<>+0(SB), Y3, Y4
+	VMOVDQU     constant32_118<>+0(SB), Y11
+	VPCMPGTQ    Y4, Y11, Y11
+	VPAND       Y11, Y3, Y3
+	VPAND       constant32_14<>+0(SB), Y3, Y3
+	VMOVDQU     Y3, 7488(BX)
+	IMUL3Q      $0x30, 7488(BX), R8
+	IMUL3Q      $0x30, 7504(BX), R9
+	VMOVDQU     (DX)(R8*1), X3
+	VINSERTI128 $0x01, (DX)(R9*1), Y3, Y3
+	VMOVDQU     16(DX)(R8*1), X4
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y4, Y4
+	VMOVDQU     32(DX)(R8*1), X11
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y11, Y11
+	IMUL3Q      $0x30, 7496(BX), R8
+	IMUL3Q      $0x30, 7512(BX), R9
+	VMOVDQU     (DX)(R8*1), X13
+	VINSERTI128 $0x01, (DX)(R9*1), Y13, Y13
+	VMOVDQU     16(DX)(R8*1), X5
+	VINSERTI128 $0x01, 16(DX)(R9*1), Y5, Y5
+	VMOVDQU     32(DX)(R8*1), X10
+	VINSERTI128 $0x01, 32(DX)(R9*1), Y10, Y10
+	VSHUFPS     $0x44, Y13, Y3, Y8
+	VSHUFPS     $0xee, Y13, Y3, Y3
+	VSHUFPS     $0x44, Y5, Y4, Y13
+	VSHUFPS     $0xee, Y5, Y4, Y4
+	VSHUFPS     $0x44, Y10, Y11, Y5
+	VSHUFPS     $0xee, Y10, Y11, Y11
+	VPAND       constant32_25<>+0(SB), Y15, Y15
+	VPOR        Y9, Y15, Y15
+	VSUBPD      Y9, Y15, Y15
+	VFMADD132PD Y15, Y5, Y11
+	VFMADD132PD Y15, Y4, Y11
+	VFMADD132PD Y15, Y13, Y11
+	VFMADD132PD Y15, Y3, Y11
+	VFMADD132PD Y11, Y8, Y15
+	VPAND       constant32_27<>+0(SB), Y14, Y14
+	VPXOR       Y14, Y15, Y15
+	VMULPD      Y7, Y15, Y15
+	VPAND       constant32_71<>+0(SB), Y12, Y3
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VMULPD      Y15, Y15, Y4
+	VADDPD      Y9, Y15, Y9
+	VMULPD      Y9, Y3, Y3
+	VMULPD      Y4, Y6, Y6
+	VMULPD      Y4, Y6, Y6
+	VADDPD      constant32_74<>+0(SB), Y15, Y4
+	VMULPD      Y4, Y6, Y6
+	VCMPPD      $0x02, Y3, Y6, Y6
+	VADDPD      constant32_73<>+0(SB), Y15, Y3
+	VMULPD      Y15, Y3, Y3
+	VADDPD      constant32_73<>+0(SB), Y3, Y3
+	VMULPD      Y15, Y3, Y3
+	VMULPD      7680(BX), Y3, Y3
+	VADDPD      7680(BX), Y3, Y3
+	VCMPPD      $0x01, constant32_75<>+0(SB), Y15, Y15
+	VMULPD      Y9, Y9, Y4
+	VMULPD      Y9, Y4, Y4
+	VMULPD      7680(BX), Y4, Y4
+	VBLENDVPS   Y15, Y4, Y3, Y15
+	VMOVDQU     Y6, 7808(BX)
+	VMOVDQU     Y15, 7840(BX)
 
 joint10:
-	VMOVDQU     7296(BX), Y3
-	VMOVDQU     7552(BX), Y4
+	VMOVDQU     7712(BX), Y3
+	VMOVDQU     7840(BX), Y4
+	VBLENDVPS   Y3, 7584(BX), Y4, Y3
+	VMOVDQU     7808(BX), Y4
+	VPANDN      7776(BX), Y4, Y4
+	VPXOR       constant32_54<>+0(SB), Y4, Y5
+	VMOVDQU     7744(BX), Y6
+	VPANDN      Y5, Y6, Y5
+	VMOVDQU     7520(BX), Y7
+	VPANDN      Y5, Y7, Y8
+	VMOVDQU     Y3, 7872(BX)
+	VMOVDQU     Y4, 7904(BX)
+	VMOVDQU     Y5, 7936(BX)
+	VMOVDQU     Y8, 7968(BX)
+	VMOVDQU     Y8, Y9
+	VPTEST      Y9, Y9
+	JEQ         joint11
+	VPANDN      Y8, Y6, Y8
+	VMOVDQU     Y8, Y9
+	VPTEST      Y9, Y9
+	JEQ         joint12
+	VMOVDQU     (R11), Y8
+	VPSRLQ      $0x20, Y8, Y9
+	VPXOR       constant32_101<>+0(SB), Y8, Y10
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y9, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
+	VPSRLQ      $0x20, Y10, Y12
+	VPMULUDQ    Y9, Y0, Y9
+	VPSRLQ      $0x20, Y9, Y13
+	VPXOR       Y0, Y8, Y14
+	VPXOR       Y14, Y13, Y13
+	VPXOR       Y11, Y12, Y12
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
+	VPSRLQ      $0x20, Y13, Y14
+	VPMULUDQ    Y12, Y0, Y12
+	VPSRLQ      $0x20, Y12, Y15
+	VPXOR       Y8, Y9, Y9
+	VPXOR       Y9, Y15, Y15
+	VPXOR       Y11, Y10, Y10
+	VPXOR       Y10, Y14, Y14
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
+	VPSRLQ      $0x20, Y15, Y9
+	VPMULUDQ    Y14, Y0, Y14
+	VPSRLQ      $0x20, Y14, Y10
+	VPXOR       Y8, Y12, Y12
+	VPXOR       Y12, Y10, Y10
+	VPXOR       Y11, Y13, Y13
+	VPXOR       Y13, Y9, Y9
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
+	VPSRLQ      $0x20, Y10, Y12
+	VPMULUDQ    Y9, Y0, Y9
+	VPSRLQ      $0x20, Y9, Y13
+	VPXOR       Y8, Y14, Y14
+	VPXOR       Y14, Y13, Y13
+	VPXOR       Y11, Y15, Y15
+	VPXOR       Y15, Y12, Y12
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y13, Y13
+	VPSRLQ      $0x20, Y13, Y14
+	VPMULUDQ    Y12, Y0, Y12
+	VPSRLQ      $0x20, Y12, Y15
+	VPXOR       Y8, Y9, Y9
+	VPXOR       Y9, Y15, Y15
+	VPXOR       Y11, Y10, Y10
+	VPXOR       Y10, Y14, Y14
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y15, Y15
+	VPSRLQ      $0x20, Y15, Y9
+	VPMULUDQ    Y14, Y0, Y14
+	VPSRLQ      $0x20, Y14, Y10
+	VPXOR       Y8, Y12, Y12
+	VPXOR       Y12, Y10, Y10
+	VPXOR       Y11, Y13, Y13
+	VPXOR       Y13, Y9, Y9
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y10, Y10
+	VPSRLQ      $0x20, Y10, Y12
+	VPMULUDQ    Y9, Y0, Y9
+	VPSRLQ      $0x20, Y9, Y9
+	VPXOR       Y8, Y14, Y14
+	VPXOR       Y14, Y9, Y9
+	VPXOR       Y11, Y15, Y15
+	VPXOR       Y15, Y12, Y12
+	VPADDQ      Y1, Y8, Y8
+	VPADDQ      Y2, Y11, Y11
+	VPMULUDQ    constant32_1<>+0(SB), Y9, Y9
+	VPSRLQ      $0x20, Y9, Y9
+	VPMULUDQ    Y12, Y0, Y12
+	VPXOR       Y11, Y10, Y10
+	VPXOR       Y10, Y9, Y9
+	VPADDQ      Y1, Y8, Y8
+	VPMULUDQ    Y9, Y0, Y9
+	VPSRLQ      $0x20, Y9, Y10
+	VPXOR       Y8, Y12, Y12
+	VPXOR       Y12, Y10, Y10
+	VPAND       constant32_14<>+0(SB), Y9, Y9
+	VPSLLQ      $0x20, Y9, Y9
+	VPAND       constant32_14<>+0(SB), Y10, Y10
+	VPOR        Y10, Y9, Y9
+	VPXOR       constant32_54<>+0(SB), Y9, Y9
+	VPSRLQ      $0x20, Y9, Y8
+	VPOR        constant32_11<>+0(SB), Y8, Y8
+	VSUBPD      constant32_11<>+0(SB), Y8, Y8
+	VPAND       constant32_14<>+0(SB), Y9, Y9
+	VPOR        constant32_10<>+0(SB), Y9, Y9
+	VSUBPD      constant32_55<>+0(SB), Y9, Y9
+	VADDPD      Y9, Y8, Y10
+	VPADDQ      constant32_56<>+0(SB), Y10, Y11
+	VPAND       constant32_57<>+0(SB), Y11, Y11
+	VSUBPD      Y11, Y8, Y8
+	VADDPD      Y9, Y8, Y8
+	VADDPD      Y11, Y10, Y10
+	VDIVPD      Y10, Y8, Y8
+	VMULPD      Y8, Y8, Y9
+	VPSRLQ      $0x34, Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VMOVDQU     constant32_65<>+0(SB), Y10
+	VFMADD213PD constant32_64<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_63<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_62<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_61<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_60<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_59<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_58<>+0(SB), Y10, Y9
+	VMULPD      Y9, Y8, Y8
+	VFMADD132PD constant32_67<>+0(SB), Y8, Y11
+	VPXOR       constant32_27<>+0(SB), Y11, Y11
+	VMULPD      7552(BX), Y11, Y11
+	VMOVDQU     Y11, 8000(BX)
+
+joint12:
+	VMOVDQU     7744(BX), Y3
+	VMOVDQU     8000(BX), Y4
 	VBLENDVPS   Y3, constant32_22<>+0(SB), Y4, Y3
 	VPXOR       constant32_27<>+0(SB), Y3, Y3
 	VMULPD      constant32_24<>+0(SB), Y3, Y3
-	VMOVDQU     constant32_101<>+0(SB), Y4
+	VMOVDQU     constant32_102<>+0(SB), Y4
 	VMAXPD      Y3, Y4, Y4
-	VMOVDQU     constant32_102<>+0(SB), Y3
+	VMOVDQU     constant32_103<>+0(SB), Y3
 	VMINPD      Y4, Y3, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y4
-	VSUBPD      constant32_84<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y4
+	VSUBPD      constant32_85<>+0(SB), Y4, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y3
 	VFMADD132PD constant32_38<>+0(SB), Y3, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y3
@@ -25333,27 +25679,33 @@ joint10:
 	VMINPD      Y3, Y4, Y4
 	VMULPD      (AX), Y4, Y3
 	VMULPD      Y4, Y3, Y3
-	VMULPD      7456(BX), Y3, Y3
+	VMULPD      7872(BX), Y3, Y3
 	VMOVDQU     (BX), Y4
 	VMAXPD      Y3, Y4, Y3
 	VMOVDQU     32(BX), Y5
 	VMINPD      Y3, Y5, Y3
-	VMOVDQU     Y3, 7584(BX)
+	VMOVDQU     Y3, 8032(BX)
 
-joint9:
-	VMOVDQU   7520(BX), Y3
-	VPOR      7488(BX), Y3, Y3
-	VMOVDQU   7456(BX), Y4
+joint11:
+	VMOVDQU   7936(BX), Y3
+	VPOR      7904(BX), Y3, Y3
+	VMOVDQU   7872(BX), Y4
 	VMULPD    (AX), Y4, Y4
 	VMOVDQU   (BX), Y5
 	VMAXPD    Y4, Y5, Y5
 	VMOVDQU   32(BX), Y4
 	VMINPD    Y5, Y4, Y4
-	VBLENDVPS Y3, 7584(BX), Y4, Y3
-	VMOVDQU   7488(BX), Y4
-	VBLENDVPS Y4, (DI), Y3, Y3
-	VMOVDQU   Y3, (DI)
-	VMOVMSKPD Y4, R8
+	VBLENDVPS Y3, 8032(BX), Y4, Y3
+	VMOVDQU   Y3, 8064(BX)
+
+joint9:
+	VMOVDQU   7520(BX), Y3
+	VMOVDQU   8064(BX), Y4
+	VBLENDVPS Y3, constant32_22<>+0(SB), Y4, Y4
+	VPANDN    7904(BX), Y3, Y3
+	VBLENDVPS Y3, (DI), Y4, Y4
+	VMOVDQU   Y4, (DI)
+	VMOVMSKPD Y3, R8
 	MOVB      R8, (R10)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
@@ -25362,35 +25714,35 @@ joint9:
 	ADDQ      $+1, R10
 	ADDQ      $-4, CX
 	CMPQ      CX, $0x00000004
-	JGE       loop6
+	JGE       loop7
 
-end7:
+end8:
 	VZEROUPPER
 	RET
 
-DATA constant32_147<>+0(SB)/8, $0x3fe5555555555555
-DATA constant32_147<>+8(SB)/8, $0x3fe5555555555555
-DATA constant32_147<>+16(SB)/8, $0x3fe5555555555555
-DATA constant32_147<>+24(SB)/8, $0x3fe5555555555555
-GLOBL constant32_147<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_148<>+0(SB)/8, $0x3fd5555555555555
-DATA constant32_148<>+8(SB)/8, $0x3fd5555555555555
-DATA constant32_148<>+16(SB)/8, $0x3fd5555555555555
-DATA constant32_148<>+24(SB)/8, $0x3fd5555555555555
+DATA constant32_148<>+0(SB)/8, $0x3fe5555555555555
+DATA constant32_148<>+8(SB)/8, $0x3fe5555555555555
+DATA constant32_148<>+16(SB)/8, $0x3fe5555555555555
+DATA constant32_148<>+24(SB)/8, $0x3fe5555555555555
 GLOBL constant32_148<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_149<>+0(SB)/8, $0x4083367a0f9096bc
-DATA constant32_149<>+8(SB)/8, $0x4083367a0f9096bc
-DATA constant32_149<>+16(SB)/8, $0x4083367a0f9096bc
-DATA constant32_149<>+24(SB)/8, $0x4083367a0f9096bc
+DATA constant32_149<>+0(SB)/8, $0x3fd5555555555555
+DATA constant32_149<>+8(SB)/8, $0x3fd5555555555555
+DATA constant32_149<>+16(SB)/8, $0x3fd5555555555555
+DATA constant32_149<>+24(SB)/8, $0x3fd5555555555555
 GLOBL constant32_149<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_150<>+0(SB)/8, $0xfffffffffffff000
-DATA constant32_150<>+8(SB)/8, $0xfffffffffffff000
-DATA constant32_150<>+16(SB)/8, $0xfffffffffffff000
-DATA constant32_150<>+24(SB)/8, $0xfffffffffffff000
+DATA constant32_150<>+0(SB)/8, $0x4083367a0f9096bc
+DATA constant32_150<>+8(SB)/8, $0x4083367a0f9096bc
+DATA constant32_150<>+16(SB)/8, $0x4083367a0f9096bc
+DATA constant32_150<>+24(SB)/8, $0x4083367a0f9096bc
 GLOBL constant32_150<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_151<>+0(SB)/8, $0xfffffffffffff000
+DATA constant32_151<>+8(SB)/8, $0xfffffffffffff000
+DATA constant32_151<>+16(SB)/8, $0xfffffffffffff000
+DATA constant32_151<>+24(SB)/8, $0xfffffffffffff000
+GLOBL constant32_151<>(SB), RODATA|NOPTR, $32
 
 // func stepLimitsShareAVX2(results *float64, parts *float64, sums *float64, receiver *byte, n int)
 // Requires: AVX
@@ -25587,22 +25939,22 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y7, Y14
 	VMOVDQU     Y9, 448(BX)
@@ -25687,40 +26039,40 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y7, Y7
-	VMULPD      constant32_134<>+0(SB), Y14, Y14
-	VMULPD      constant32_134<>+0(SB), Y12, Y12
-	VMULPD      constant32_134<>+0(SB), Y10, Y10
-	VMULPD      constant32_134<>+0(SB), Y7, Y7
+	VMULPD      constant32_135<>+0(SB), Y14, Y14
+	VMULPD      constant32_135<>+0(SB), Y12, Y12
+	VMULPD      constant32_135<>+0(SB), Y10, Y10
+	VMULPD      constant32_135<>+0(SB), Y7, Y7
 	VMULPD      (BX), Y14, Y14
 	VMULPD      (BX), Y12, Y12
 	VMULPD      (BX), Y10, Y10
 	VMULPD      (BX), Y7, Y7
-	VMOVDQU     constant32_101<>+0(SB), Y9
+	VMOVDQU     constant32_102<>+0(SB), Y9
 	VMAXPD      Y14, Y9, Y14
 	VMAXPD      Y12, Y9, Y12
 	VMAXPD      Y10, Y9, Y10
 	VMAXPD      Y7, Y9, Y9
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y14, Y7, Y14
 	VMINPD      Y12, Y7, Y12
 	VMINPD      Y10, Y7, Y10
 	VMINPD      Y9, Y7, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y14, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y14, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y12, Y11
+	VFMADD213PD constant32_85<>+0(SB), Y12, Y11
 	VMOVDQU     constant32_37<>+0(SB), Y13
-	VFMADD213PD constant32_84<>+0(SB), Y10, Y13
+	VFMADD213PD constant32_85<>+0(SB), Y10, Y13
 	VMOVDQU     constant32_37<>+0(SB), Y15
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y15
 	VMOVDQU     Y4, 544(BX)
-	VSUBPD      constant32_84<>+0(SB), Y9, Y4
+	VSUBPD      constant32_85<>+0(SB), Y9, Y4
 	VMOVDQU     Y6, 576(BX)
-	VSUBPD      constant32_84<>+0(SB), Y11, Y6
+	VSUBPD      constant32_85<>+0(SB), Y11, Y6
 	VMOVDQU     Y8, 608(BX)
-	VSUBPD      constant32_84<>+0(SB), Y13, Y8
+	VSUBPD      constant32_85<>+0(SB), Y13, Y8
 	VMOVDQU     Y5, 640(BX)
-	VSUBPD      constant32_84<>+0(SB), Y15, Y5
+	VSUBPD      constant32_85<>+0(SB), Y15, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y4, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y6, Y12
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y10
@@ -25829,7 +26181,7 @@ loop1:
 	VMAXPD      Y15, Y4, Y15
 	VMAXPD      Y13, Y4, Y13
 	VMAXPD      Y5, Y4, Y5
-	VMOVDQU     constant32_151<>+0(SB), Y6
+	VMOVDQU     constant32_152<>+0(SB), Y6
 	VMINPD      Y3, Y6, Y3
 	VMINPD      Y15, Y6, Y15
 	VMINPD      Y13, Y6, Y13
@@ -25850,7 +26202,7 @@ loop1:
 	VPSRLQ      $0x34, Y7, Y7
 	VPSRLQ      $0x34, Y8, Y8
 	VPSRLQ      $0x34, Y9, Y9
-	VMOVDQU     constant32_82<>+0(SB), Y10
+	VMOVDQU     constant32_83<>+0(SB), Y10
 	VPSUBQ      Y5, Y10, Y11
 	VPSUBQ      Y7, Y10, Y12
 	VPSUBQ      Y8, Y10, Y14
@@ -25874,25 +26226,25 @@ loop1:
 	VFMADD132PD Y12, Y9, Y15
 	VFMADD132PD Y14, Y8, Y13
 	VFMADD132PD Y10, Y7, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VMOVDQU     832(BX), Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     800(BX), Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
 	VMOVDQU     768(BX), Y8
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
 	VADDPD      constant32_58<>+0(SB), Y3, Y9
 	VADDPD      constant32_58<>+0(SB), Y15, Y10
 	VADDPD      constant32_58<>+0(SB), Y13, Y11
@@ -25953,13 +26305,13 @@ loop1:
 	VFMADD132PD Y7, Y15, Y10
 	VFMADD132PD Y4, Y13, Y11
 	VMOVDQU     1088(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     1056(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y7
+	VMULPD      constant32_84<>+0(SB), Y5, Y7
 	VMOVDQU     1024(BX), Y8
-	VMULPD      constant32_83<>+0(SB), Y8, Y12
+	VMULPD      constant32_84<>+0(SB), Y8, Y12
 	VMOVDQU     992(BX), Y13
-	VMULPD      constant32_83<>+0(SB), Y13, Y15
+	VMULPD      constant32_84<>+0(SB), Y13, Y15
 	VFMADD132PD 864(BX), Y4, Y14
 	VFMADD132PD 896(BX), Y7, Y9
 	VFMADD132PD 928(BX), Y12, Y10
@@ -25976,7 +26328,7 @@ loop1:
 	VPXOR       constant32_27<>+0(SB), Y5, Y5
 	VPXOR       constant32_27<>+0(SB), Y8, Y8
 	VPXOR       constant32_27<>+0(SB), Y13, Y13
-	VMOVDQU     constant32_152<>+0(SB), Y4
+	VMOVDQU     constant32_153<>+0(SB), Y4
 	VCMPPD      $0x02, Y3, Y4, Y6
 	VCMPPD      $0x02, Y5, Y4, Y7
 	VCMPPD      $0x02, Y8, Y4, Y9
@@ -25993,41 +26345,41 @@ loop1:
 	VROUNDPD    $0x0b, Y14, Y14
 	VROUNDPD    $0x0b, Y12, Y12
 	VROUNDPD    $0x0b, Y10, Y10
-	VMOVDQU     constant32_119<>+0(SB), Y15
-	VFMADD213PD constant32_120<>+0(SB), Y11, Y15
+	VMOVDQU     constant32_120<>+0(SB), Y15
+	VFMADD213PD constant32_121<>+0(SB), Y11, Y15
 	VMOVDQU     Y13, 1216(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y13
-	VFMADD213PD constant32_120<>+0(SB), Y14, Y13
+	VMOVDQU     constant32_120<>+0(SB), Y13
+	VFMADD213PD constant32_121<>+0(SB), Y14, Y13
 	VMOVDQU     Y8, 1248(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y8
-	VFMADD213PD constant32_120<>+0(SB), Y12, Y8
+	VMOVDQU     constant32_120<>+0(SB), Y8
+	VFMADD213PD constant32_121<>+0(SB), Y12, Y8
 	VMOVDQU     Y5, 1280(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y5
-	VFMADD213PD constant32_120<>+0(SB), Y10, Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
+	VFMADD213PD constant32_121<>+0(SB), Y10, Y5
 	VMOVDQU     Y3, 1312(BX)
-	VSUBPD      constant32_120<>+0(SB), Y15, Y3
+	VSUBPD      constant32_121<>+0(SB), Y15, Y3
 	VMOVDQU     Y4, 1344(BX)
-	VSUBPD      constant32_120<>+0(SB), Y13, Y4
+	VSUBPD      constant32_121<>+0(SB), Y13, Y4
 	VMOVDQU     Y9, 1376(BX)
-	VSUBPD      constant32_120<>+0(SB), Y8, Y9
+	VSUBPD      constant32_121<>+0(SB), Y8, Y9
 	VMOVDQU     Y7, 1408(BX)
-	VSUBPD      constant32_120<>+0(SB), Y5, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y3
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y4
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y10, Y7
-	VADDPD      constant32_120<>+0(SB), Y3, Y3
-	VADDPD      constant32_120<>+0(SB), Y4, Y4
-	VADDPD      constant32_120<>+0(SB), Y9, Y9
-	VADDPD      constant32_120<>+0(SB), Y7, Y7
+	VSUBPD      constant32_121<>+0(SB), Y5, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y3
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y4
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y10, Y7
+	VADDPD      constant32_121<>+0(SB), Y3, Y3
+	VADDPD      constant32_121<>+0(SB), Y4, Y4
+	VADDPD      constant32_121<>+0(SB), Y9, Y9
+	VADDPD      constant32_121<>+0(SB), Y7, Y7
 	VPSLLQ      $0x20, Y15, Y15
 	VPSLLQ      $0x20, Y13, Y13
 	VPSLLQ      $0x20, Y8, Y8
 	VPSLLQ      $0x20, Y5, Y5
-	VPSUBQ      constant32_120<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_120<>+0(SB), Y4, Y4
-	VPSUBQ      constant32_120<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_120<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_121<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_121<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_121<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_121<>+0(SB), Y7, Y7
 	VPADDQ      Y3, Y15, Y15
 	VPADDQ      Y4, Y13, Y13
 	VPADDQ      Y9, Y8, Y8
@@ -26087,10 +26439,10 @@ loop1:
 	VPSRLQ      $0x20, Y6, Y3
 	VMOVDQU     Y6, 1664(BX)
 	VPSRLQ      $0x20, Y11, Y6
-	VPXOR       constant32_100<>+0(SB), Y10, Y10
-	VPXOR       constant32_100<>+0(SB), Y8, Y8
-	VPXOR       constant32_100<>+0(SB), Y3, Y3
-	VPXOR       constant32_100<>+0(SB), Y6, Y6
+	VPXOR       constant32_101<>+0(SB), Y10, Y10
+	VPXOR       constant32_101<>+0(SB), Y8, Y8
+	VPXOR       constant32_101<>+0(SB), Y3, Y3
+	VPXOR       constant32_101<>+0(SB), Y6, Y6
 	VPXOR       Y5, Y10, Y10
 	VPXOR       Y12, Y8, Y8
 	VPXOR       Y15, Y3, Y3
@@ -26613,15 +26965,15 @@ loop1:
 	VPSRLQ      $0x34, Y10, Y11
 	VMOVDQU     1216(BX), Y12
 	VPSRLQ      $0x34, Y12, Y13
-	VMOVDQU     constant32_122<>+0(SB), Y14
+	VMOVDQU     constant32_123<>+0(SB), Y14
 	VPSUBQ      Y7, Y14, Y7
 	VPSUBQ      Y9, Y14, Y9
 	VPSUBQ      Y11, Y14, Y11
 	VPSUBQ      Y13, Y14, Y14
-	VPAND       constant32_123<>+0(SB), Y7, Y7
-	VPAND       constant32_123<>+0(SB), Y9, Y9
-	VPAND       constant32_123<>+0(SB), Y11, Y11
-	VPAND       constant32_123<>+0(SB), Y14, Y14
+	VPAND       constant32_124<>+0(SB), Y7, Y7
+	VPAND       constant32_124<>+0(SB), Y9, Y9
+	VPAND       constant32_124<>+0(SB), Y11, Y11
+	VPAND       constant32_124<>+0(SB), Y14, Y14
 	VMOVDQU     constant32_50<>+0(SB), Y13
 	VMOVDQU     Y6, 5248(BX)
 	VPSLLVQ     Y7, Y13, Y6
@@ -26679,34 +27031,34 @@ loop1:
 	VROUNDPD    $0x0b, Y4, Y4
 	VROUNDPD    $0x0b, Y5, Y5
 	VROUNDPD    $0x0b, Y6, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y7
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y8
-	VFMADD213PD constant32_120<>+0(SB), Y4, Y8
-	VMOVDQU     constant32_119<>+0(SB), Y9
-	VFMADD213PD constant32_120<>+0(SB), Y5, Y9
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y6, Y10
-	VSUBPD      constant32_120<>+0(SB), Y7, Y11
-	VSUBPD      constant32_120<>+0(SB), Y8, Y12
-	VSUBPD      constant32_120<>+0(SB), Y9, Y14
-	VSUBPD      constant32_120<>+0(SB), Y10, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y12
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y15
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
-	VADDPD      constant32_120<>+0(SB), Y12, Y12
-	VADDPD      constant32_120<>+0(SB), Y14, Y14
-	VADDPD      constant32_120<>+0(SB), Y15, Y15
+	VMOVDQU     constant32_120<>+0(SB), Y7
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y7
+	VMOVDQU     constant32_120<>+0(SB), Y8
+	VFMADD213PD constant32_121<>+0(SB), Y4, Y8
+	VMOVDQU     constant32_120<>+0(SB), Y9
+	VFMADD213PD constant32_121<>+0(SB), Y5, Y9
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y6, Y10
+	VSUBPD      constant32_121<>+0(SB), Y7, Y11
+	VSUBPD      constant32_121<>+0(SB), Y8, Y12
+	VSUBPD      constant32_121<>+0(SB), Y9, Y14
+	VSUBPD      constant32_121<>+0(SB), Y10, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y12
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y15
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
+	VADDPD      constant32_121<>+0(SB), Y12, Y12
+	VADDPD      constant32_121<>+0(SB), Y14, Y14
+	VADDPD      constant32_121<>+0(SB), Y15, Y15
 	VPSLLQ      $0x20, Y7, Y7
 	VPSLLQ      $0x20, Y8, Y8
 	VPSLLQ      $0x20, Y9, Y9
 	VPSLLQ      $0x20, Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_120<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_120<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_120<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_121<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_121<>+0(SB), Y15, Y15
 	VPADDQ      Y11, Y7, Y7
 	VPADDQ      Y12, Y8, Y8
 	VPADDQ      Y14, Y9, Y9
@@ -26843,10 +27195,10 @@ loop4:
 	VDIVPD      Y7, Y6, Y6
 	VMULPD      Y6, Y6, Y4
 	VPSRLQ      $0x34, Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
 	VMOVDQU     constant32_65<>+0(SB), Y7
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y7
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y7
@@ -26866,15 +27218,15 @@ loop4:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VADDPD      Y4, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
 	VMULPD      (BX), Y6, Y6
-	VMOVDQU     constant32_101<>+0(SB), Y4
+	VMOVDQU     constant32_102<>+0(SB), Y4
 	VMAXPD      Y6, Y4, Y4
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y4, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y4
-	VSUBPD      constant32_84<>+0(SB), Y4, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y4
+	VSUBPD      constant32_85<>+0(SB), Y4, Y7
 	VFMADD231PD constant32_39<>+0(SB), Y7, Y6
 	VFMADD132PD constant32_38<>+0(SB), Y6, Y7
 	VMOVDQU     constant32_49<>+0(SB), Y6
@@ -26902,22 +27254,22 @@ loop4:
 	VMOVDQU     constant32_51<>+0(SB), Y6
 	VMINPD      Y9, Y6, Y6
 	VMAXPD      Y6, Y4, Y6
-	VMOVDQU     constant32_151<>+0(SB), Y7
+	VMOVDQU     constant32_152<>+0(SB), Y7
 	VMINPD      Y6, Y7, Y7
 	VPXOR       constant32_27<>+0(SB), Y7, Y7
 	VADDPD      constant32_26<>+0(SB), Y7, Y6
 	VPADDQ      constant32_56<>+0(SB), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y6
-	VMOVDQU     constant32_82<>+0(SB), Y9
+	VMOVDQU     constant32_83<>+0(SB), Y9
 	VPSUBQ      Y6, Y9, Y9
 	VPSLLQ      $0x34, Y9, Y9
 	VMULPD      constant32_26<>+0(SB), Y9, Y10
 	VSUBPD      constant32_26<>+0(SB), Y10, Y10
 	VFMADD132PD Y9, Y10, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VADDPD      constant32_58<>+0(SB), Y7, Y9
 	VDIVPD      Y9, Y7, Y9
 	VMULPD      Y9, Y9, Y10
@@ -26930,22 +27282,22 @@ loop4:
 	VFMADD213PD constant32_59<>+0(SB), Y10, Y11
 	VPXOR       constant32_27<>+0(SB), Y7, Y12
 	VFMADD132PD Y11, Y12, Y10
-	VMULPD      constant32_83<>+0(SB), Y6, Y11
+	VMULPD      constant32_84<>+0(SB), Y6, Y11
 	VFMADD132PD Y10, Y11, Y9
 	VADDPD      Y9, Y7, Y7
 	VFMADD132PD constant32_67<>+0(SB), Y7, Y6
 	VPXOR       constant32_27<>+0(SB), Y6, Y6
-	VMOVDQU     constant32_152<>+0(SB), Y7
+	VMOVDQU     constant32_153<>+0(SB), Y7
 	VCMPPD      $0x02, Y6, Y7, Y7
 	VDIVPD      Y6, Y8, Y9
 	VROUNDPD    $0x0b, Y9, Y9
-	VMOVDQU     constant32_119<>+0(SB), Y10
-	VFMADD213PD constant32_120<>+0(SB), Y9, Y10
-	VSUBPD      constant32_120<>+0(SB), Y10, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y11
-	VADDPD      constant32_120<>+0(SB), Y11, Y11
+	VMOVDQU     constant32_120<>+0(SB), Y10
+	VFMADD213PD constant32_121<>+0(SB), Y9, Y10
+	VSUBPD      constant32_121<>+0(SB), Y10, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y11
+	VADDPD      constant32_121<>+0(SB), Y11, Y11
 	VPSLLQ      $0x20, Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_121<>+0(SB), Y11, Y11
 	VPADDQ      Y11, Y10, Y10
 	VPADDQ      Y4, Y10, Y10
 	VPXOR       constant32_27<>+0(SB), Y10, Y9
@@ -26966,7 +27318,7 @@ loop4:
 	VPSRLQ      $0x20, Y5, Y10
 	VPMULUDQ    Y3, Y0, Y13
 	VPSRLQ      $0x20, Y13, Y14
-	VPXOR       constant32_100<>+0(SB), Y14, Y14
+	VPXOR       constant32_101<>+0(SB), Y14, Y14
 	VPXOR       Y5, Y14, Y14
 	VPSRLQ      $0x20, Y3, Y3
 	VPXOR       Y10, Y3, Y3
@@ -27056,9 +27408,9 @@ loop4:
 	VPAND       constant32_14<>+0(SB), Y3, Y3
 	VPOR        Y3, Y14, Y14
 	VPSRLQ      $0x34, Y6, Y3
-	VMOVDQU     constant32_122<>+0(SB), Y5
+	VMOVDQU     constant32_123<>+0(SB), Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant32_123<>+0(SB), Y5, Y5
+	VPAND       constant32_124<>+0(SB), Y5, Y5
 	VPSLLVQ     Y5, Y4, Y3
 	VPXOR       constant32_27<>+0(SB), Y3, Y7
 	VPSRLQ      $0x20, Y7, Y9
@@ -27069,13 +27421,13 @@ loop4:
 	VMULPD      Y9, Y6, Y6
 	VDIVPD      Y6, Y8, Y8
 	VROUNDPD    $0x0b, Y8, Y8
-	VMOVDQU     constant32_119<>+0(SB), Y6
-	VFMADD213PD constant32_120<>+0(SB), Y8, Y6
-	VSUBPD      constant32_120<>+0(SB), Y6, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y8, Y7
-	VADDPD      constant32_120<>+0(SB), Y7, Y7
+	VMOVDQU     constant32_120<>+0(SB), Y6
+	VFMADD213PD constant32_121<>+0(SB), Y8, Y6
+	VSUBPD      constant32_121<>+0(SB), Y6, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y8, Y7
+	VADDPD      constant32_121<>+0(SB), Y7, Y7
 	VPSLLQ      $0x20, Y6, Y6
-	VPSUBQ      constant32_120<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_121<>+0(SB), Y7, Y7
 	VPADDQ      Y7, Y6, Y6
 	VPSUBQ      Y4, Y3, Y3
 	VPSRLQ      $0x2c, Y14, Y7
@@ -27110,17 +27462,17 @@ end5:
 	VZEROUPPER
 	RET
 
-DATA constant32_151<>+0(SB)/8, $0x3fefffffffffffff
-DATA constant32_151<>+8(SB)/8, $0x3fefffffffffffff
-DATA constant32_151<>+16(SB)/8, $0x3fefffffffffffff
-DATA constant32_151<>+24(SB)/8, $0x3fefffffffffffff
-GLOBL constant32_151<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_152<>+0(SB)/8, $0x3ea0000000000000
-DATA constant32_152<>+8(SB)/8, $0x3ea0000000000000
-DATA constant32_152<>+16(SB)/8, $0x3ea0000000000000
-DATA constant32_152<>+24(SB)/8, $0x3ea0000000000000
+DATA constant32_152<>+0(SB)/8, $0x3fefffffffffffff
+DATA constant32_152<>+8(SB)/8, $0x3fefffffffffffff
+DATA constant32_152<>+16(SB)/8, $0x3fefffffffffffff
+DATA constant32_152<>+24(SB)/8, $0x3fefffffffffffff
 GLOBL constant32_152<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_153<>+0(SB)/8, $0x3ea0000000000000
+DATA constant32_153<>+8(SB)/8, $0x3ea0000000000000
+DATA constant32_153<>+16(SB)/8, $0x3ea0000000000000
+DATA constant32_153<>+24(SB)/8, $0x3ea0000000000000
+GLOBL constant32_153<>(SB), RODATA|NOPTR, $32
 
 // func stepLogisticSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -27190,10 +27542,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y9, Y9
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y11, Y11
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y9, Y9
-	VMULPD      constant32_106<>+0(SB), Y10, Y10
-	VMULPD      constant32_106<>+0(SB), Y11, Y11
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y9, Y9
+	VMULPD      constant32_107<>+0(SB), Y10, Y10
+	VMULPD      constant32_107<>+0(SB), Y11, Y11
 	VMULPD      constant32_58<>+0(SB), Y8, Y8
 	VMULPD      constant32_58<>+0(SB), Y9, Y9
 	VMULPD      constant32_58<>+0(SB), Y10, Y10
@@ -27234,10 +27586,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y13, Y13
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VMULPD      constant32_106<>+0(SB), Y6, Y6
-	VMULPD      constant32_106<>+0(SB), Y12, Y12
-	VMULPD      constant32_106<>+0(SB), Y13, Y13
-	VMULPD      constant32_106<>+0(SB), Y14, Y14
+	VMULPD      constant32_107<>+0(SB), Y6, Y6
+	VMULPD      constant32_107<>+0(SB), Y12, Y12
+	VMULPD      constant32_107<>+0(SB), Y13, Y13
+	VMULPD      constant32_107<>+0(SB), Y14, Y14
 	VDIVPD      Y6, Y8, Y8
 	VDIVPD      Y12, Y9, Y9
 	VDIVPD      Y13, Y10, Y10
@@ -27254,7 +27606,7 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y6, Y6
-	VMOVDQU     constant32_82<>+0(SB), Y7
+	VMOVDQU     constant32_83<>+0(SB), Y7
 	VPSUBQ      Y3, Y7, Y12
 	VPSUBQ      Y4, Y7, Y13
 	VPSUBQ      Y5, Y7, Y14
@@ -27278,25 +27630,25 @@ loop1:
 	VFMADD132PD Y13, Y6, Y9
 	VFMADD132PD Y14, Y5, Y10
 	VFMADD132PD Y7, Y4, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VMOVDQU     192(BX), Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     160(BX), Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VMOVDQU     128(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, Y1, Y3, Y3
 	VPBLENDD    $0xaa, Y1, Y4, Y4
 	VPBLENDD    $0xaa, Y1, Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VADDPD      constant32_58<>+0(SB), Y8, Y7
 	VADDPD      constant32_58<>+0(SB), Y9, Y12
 	VADDPD      constant32_58<>+0(SB), Y10, Y13
@@ -27357,13 +27709,13 @@ loop1:
 	VFMADD132PD Y5, Y9, Y12
 	VFMADD132PD Y4, Y10, Y13
 	VMOVDQU     448(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     416(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y6
+	VMULPD      constant32_84<>+0(SB), Y5, Y6
 	VMOVDQU     384(BX), Y8
-	VMULPD      constant32_83<>+0(SB), Y8, Y9
+	VMULPD      constant32_84<>+0(SB), Y8, Y9
 	VMOVDQU     352(BX), Y10
-	VMULPD      constant32_83<>+0(SB), Y10, Y14
+	VMULPD      constant32_84<>+0(SB), Y10, Y14
 	VFMADD132PD 224(BX), Y4, Y15
 	VFMADD132PD 256(BX), Y6, Y7
 	VFMADD132PD 288(BX), Y9, Y12
@@ -27436,7 +27788,7 @@ loop3:
 	VPBLENDD    $0xaa, Y1, Y3, Y3
 	VADDPD      Y3, Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
-	VMULPD      constant32_106<>+0(SB), Y5, Y5
+	VMULPD      constant32_107<>+0(SB), Y5, Y5
 	VMULPD      constant32_58<>+0(SB), Y5, Y5
 	VPCMPGTQ    (SI), Y4, Y4
 	VPXOR       (SI), Y4, Y4
@@ -27447,21 +27799,21 @@ loop3:
 	VPBLENDD    $0xaa, Y1, Y4, Y4
 	VADDPD      Y4, Y3, Y3
 	VADDPD      constant32_24<>+0(SB), Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
 	VDIVPD      Y3, Y5, Y5
 	VADDPD      Y5, Y2, Y3
 	VPADDQ      constant32_56<>+0(SB), Y3, Y3
 	VPSRLQ      $0x34, Y3, Y3
-	VMOVDQU     constant32_82<>+0(SB), Y4
+	VMOVDQU     constant32_83<>+0(SB), Y4
 	VPSUBQ      Y3, Y4, Y4
 	VPSLLQ      $0x34, Y4, Y4
 	VMULPD      Y4, Y2, Y6
 	VSUBPD      Y2, Y6, Y6
 	VFMADD132PD Y4, Y6, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, Y1, Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
 	VADDPD      constant32_58<>+0(SB), Y5, Y4
 	VDIVPD      Y4, Y5, Y4
 	VMULPD      Y4, Y4, Y6
@@ -27474,7 +27826,7 @@ loop3:
 	VFMADD213PD constant32_59<>+0(SB), Y6, Y7
 	VPXOR       Y0, Y5, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant32_83<>+0(SB), Y3, Y7
+	VMULPD      constant32_84<>+0(SB), Y3, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VADDPD      Y4, Y5, Y5
 	VFMADD132PD constant32_67<>+0(SB), Y5, Y3
@@ -27521,17 +27873,17 @@ TEXT ·stepLomaxSampleAVX2(SB), $1536-40
 	VBROADCASTSD 24(R9), Y0
 	VMOVDQU      Y0, 96(BX)
 	VMOVDQU      constant32_26<>+0(SB), Y0
-	VCMPPD       $0x01, constant32_154<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_155<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 128(BX)
 	VMOVDQU      96(BX), Y0
-	VCMPPD       $0x01, constant32_89<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_90<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 160(BX)
 	VMOVDQU      128(BX), Y0
 	VPOR         160(BX), Y0, Y0
 	VMOVDQU      Y0, 192(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant32_84<>+0(SB), Y0
+	VMOVDQU      constant32_85<>+0(SB), Y0
 	VMOVDQU      constant32_14<>+0(SB), Y1
 	VMOVDQU      constant32_24<>+0(SB), Y2
 
@@ -27607,22 +27959,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 320(BX)
@@ -27675,7 +28027,7 @@ loop1:
 	VMULPD      64(BX), Y8, Y8
 	VMULPD      64(BX), Y9, Y9
 	VMULPD      64(BX), Y3, Y3
-	VMOVDQU     constant32_153<>+0(SB), Y4
+	VMOVDQU     constant32_154<>+0(SB), Y4
 	VCMPPD      $0x01, Y15, Y4, Y5
 	VCMPPD      $0x01, Y8, Y4, Y6
 	VCMPPD      $0x01, Y9, Y4, Y7
@@ -27717,12 +28069,12 @@ loop1:
 	VMULPD      Y11, Y2, Y11
 	VMULPD      Y12, Y2, Y12
 	VMULPD      Y13, Y2, Y13
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y10, Y3, Y10
 	VMAXPD      Y11, Y3, Y11
 	VMAXPD      Y12, Y3, Y12
 	VMAXPD      Y13, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y10, Y4, Y10
 	VMINPD      Y11, Y4, Y11
 	VMINPD      Y12, Y4, Y12
@@ -27965,10 +28317,10 @@ joint3:
 	VPAND       1344(BX), Y1, Y3
 	VPAND       1312(BX), Y1, Y4
 	VPAND       1280(BX), Y1, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y11, Y11
 	VPSLLQ      $0x34, Y3, Y3
 	VPSLLQ      $0x34, Y4, Y4
@@ -28033,7 +28385,7 @@ joint3:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end6
-	VMOVDQU constant32_84<>+0(SB), Y0
+	VMOVDQU constant32_85<>+0(SB), Y0
 	VMOVDQU constant32_14<>+0(SB), Y1
 	VMOVDQU constant32_24<>+0(SB), Y2
 
@@ -28055,10 +28407,10 @@ loop5:
 	VDIVPD      Y5, Y4, Y4
 	VMULPD      Y4, Y4, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y5
@@ -28071,7 +28423,7 @@ loop5:
 	VFMADD132PD constant32_67<>+0(SB), Y4, Y6
 	VPXOR       constant32_27<>+0(SB), Y6, Y6
 	VMULPD      64(BX), Y6, Y6
-	VMOVDQU     constant32_153<>+0(SB), Y3
+	VMOVDQU     constant32_154<>+0(SB), Y3
 	VCMPPD      $0x01, Y6, Y3, Y3
 	VMOVDQU     Y3, 1376(BX)
 	VMOVDQU     Y6, 1408(BX)
@@ -28086,9 +28438,9 @@ loop5:
 	VPTEST      Y8, Y8
 	JEQ         joint8
 	VMULPD      Y4, Y2, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y7
+	VMOVDQU     constant32_102<>+0(SB), Y7
 	VMAXPD      Y4, Y7, Y7
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y7, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y7
 	VFMADD132PD Y4, Y0, Y7
@@ -28152,7 +28504,7 @@ joint7:
 	VMULPD      Y6, Y6, Y8
 	VFMADD132PD Y7, Y6, Y8
 	VPAND       Y1, Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant32_26<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y8
@@ -28177,17 +28529,17 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant32_153<>+0(SB)/8, $0x4085e00000000000
-DATA constant32_153<>+8(SB)/8, $0x4085e00000000000
-DATA constant32_153<>+16(SB)/8, $0x4085e00000000000
-DATA constant32_153<>+24(SB)/8, $0x4085e00000000000
-GLOBL constant32_153<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_154<>+0(SB)/8, $0x3dc0000000000000
-DATA constant32_154<>+8(SB)/8, $0x3dc0000000000000
-DATA constant32_154<>+16(SB)/8, $0x3dc0000000000000
-DATA constant32_154<>+24(SB)/8, $0x3dc0000000000000
+DATA constant32_154<>+0(SB)/8, $0x4085e00000000000
+DATA constant32_154<>+8(SB)/8, $0x4085e00000000000
+DATA constant32_154<>+16(SB)/8, $0x4085e00000000000
+DATA constant32_154<>+24(SB)/8, $0x4085e00000000000
 GLOBL constant32_154<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_155<>+0(SB)/8, $0x3dc0000000000000
+DATA constant32_155<>+8(SB)/8, $0x3dc0000000000000
+DATA constant32_155<>+16(SB)/8, $0x3dc0000000000000
+DATA constant32_155<>+24(SB)/8, $0x3dc0000000000000
+GLOBL constant32_155<>(SB), RODATA|NOPTR, $32
 
 // func stepNoncentralChiSquareFinishAVX2(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -28276,10 +28628,10 @@ loop1:
 	VPSRLQ      $0x20, Y7, Y12
 	VPSRLQ      $0x20, Y9, Y13
 	VPSRLQ      $0x20, Y11, Y14
-	VPXOR       constant32_100<>+0(SB), Y5, Y15
-	VPXOR       constant32_100<>+0(SB), Y7, Y8
-	VPXOR       constant32_100<>+0(SB), Y9, Y6
-	VPXOR       constant32_100<>+0(SB), Y11, Y4
+	VPXOR       constant32_101<>+0(SB), Y5, Y15
+	VPXOR       constant32_101<>+0(SB), Y7, Y8
+	VPXOR       constant32_101<>+0(SB), Y9, Y6
+	VPXOR       constant32_101<>+0(SB), Y11, Y4
 	VPADDQ      Y1, Y5, Y3
 	VPADDQ      Y1, Y7, Y5
 	VPADDQ      Y1, Y9, Y7
@@ -28821,22 +29173,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 4256(BX)
@@ -28912,28 +29264,28 @@ joint4:
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
 	VMULPD      constant32_24<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_101<>+0(SB), Y8
+	VMOVDQU     constant32_102<>+0(SB), Y8
 	VMAXPD      Y4, Y8, Y4
 	VMAXPD      Y5, Y8, Y5
 	VMAXPD      Y6, Y8, Y6
 	VMAXPD      Y7, Y8, Y8
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y4, Y7, Y4
 	VMINPD      Y5, Y7, Y5
 	VMINPD      Y6, Y7, Y6
 	VMINPD      Y8, Y7, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
-	VSUBPD      constant32_84<>+0(SB), Y11, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
+	VSUBPD      constant32_85<>+0(SB), Y11, Y15
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y14, Y6
@@ -29116,10 +29468,10 @@ joint3:
 	VPSRLQ      $0x20, Y5, Y9
 	VMOVDQU     Y5, 4896(BX)
 	VPSRLQ      $0x20, Y4, Y5
-	VPXOR       constant32_100<>+0(SB), Y3, Y3
-	VPXOR       constant32_100<>+0(SB), Y7, Y7
-	VPXOR       constant32_100<>+0(SB), Y9, Y9
-	VPXOR       constant32_100<>+0(SB), Y5, Y5
+	VPXOR       constant32_101<>+0(SB), Y3, Y3
+	VPXOR       constant32_101<>+0(SB), Y7, Y7
+	VPXOR       constant32_101<>+0(SB), Y9, Y9
+	VPXOR       constant32_101<>+0(SB), Y5, Y5
 	VPXOR       Y6, Y3, Y3
 	VPXOR       Y11, Y7, Y7
 	VPXOR       Y13, Y9, Y9
@@ -29779,22 +30131,22 @@ joint3:
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y13
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y13
 	VMOVDQU     Y6, 9632(BX)
@@ -29884,23 +30236,23 @@ joint3:
 	VPSRLQ      $0x2e, Y11, Y7
 	VPSRLQ      $0x2e, Y13, Y8
 	VPSRLQ      $0x2e, Y15, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
 	VPAND       constant32_14<>+0(SB), Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y8, Y8
 	VPAND       constant32_14<>+0(SB), Y9, Y9
 	VMOVDQU     Y4, 9728(BX)
-	VPAND       constant32_116<>+0(SB), Y6, Y4
+	VPAND       constant32_117<>+0(SB), Y6, Y4
 	VMOVDQU     Y12, 9760(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y12
+	VPAND       constant32_117<>+0(SB), Y7, Y12
 	VMOVDQU     Y14, 9792(BX)
-	VPAND       constant32_116<>+0(SB), Y8, Y14
+	VPAND       constant32_117<>+0(SB), Y8, Y14
 	VMOVDQU     Y3, 9824(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y3
-	VMOVDQU     constant32_117<>+0(SB), Y5
+	VPAND       constant32_117<>+0(SB), Y9, Y3
+	VMOVDQU     constant32_118<>+0(SB), Y5
 	VPCMPGTQ    Y4, Y5, Y4
 	VPCMPGTQ    Y12, Y5, Y12
 	VPCMPGTQ    Y14, Y5, Y14
@@ -30114,22 +30466,22 @@ joint3:
 	VPSRLQ      $0x2e, Y12, Y6
 	VPSRLQ      $0x2e, Y14, Y7
 	VPSRLQ      $0x2e, Y15, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
 	VPAND       constant32_14<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y8, Y8
 	VMOVDQU     Y13, 10400(BX)
-	VPAND       constant32_116<>+0(SB), Y5, Y13
+	VPAND       constant32_117<>+0(SB), Y5, Y13
 	VMOVDQU     Y11, 10432(BX)
-	VPAND       constant32_116<>+0(SB), Y6, Y11
+	VPAND       constant32_117<>+0(SB), Y6, Y11
 	VMOVDQU     Y10, 10464(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y10
-	VPAND       constant32_116<>+0(SB), Y8, Y4
-	VMOVDQU     constant32_117<>+0(SB), Y3
+	VPAND       constant32_117<>+0(SB), Y7, Y10
+	VPAND       constant32_117<>+0(SB), Y8, Y4
+	VMOVDQU     constant32_118<>+0(SB), Y3
 	VPCMPGTQ    Y13, Y3, Y13
 	VPCMPGTQ    Y11, Y3, Y11
 	VPCMPGTQ    Y10, Y3, Y10
@@ -30302,21 +30654,21 @@ joint3:
 	VFMADD213PD constant32_22<>+0(SB), Y3, Y14
 	VFMADD213PD constant32_22<>+0(SB), Y3, Y15
 	VMOVDQU     9824(BX), Y3
-	VMOVDQU     constant32_155<>+0(SB), Y4
+	VMOVDQU     constant32_156<>+0(SB), Y4
 	VFMADD213PD 128(BX), Y3, Y4
 	VMOVDQU     9792(BX), Y3
-	VMOVDQU     constant32_155<>+0(SB), Y5
+	VMOVDQU     constant32_156<>+0(SB), Y5
 	VFMADD213PD 128(BX), Y3, Y5
 	VMOVDQU     9760(BX), Y3
-	VMOVDQU     constant32_155<>+0(SB), Y6
+	VMOVDQU     constant32_156<>+0(SB), Y6
 	VFMADD213PD 128(BX), Y3, Y6
 	VMOVDQU     9728(BX), Y3
-	VMOVDQU     constant32_155<>+0(SB), Y7
+	VMOVDQU     constant32_156<>+0(SB), Y7
 	VFMADD213PD 128(BX), Y3, Y7
-	VPAND       constant32_116<>+0(SB), Y4, Y3
-	VPAND       constant32_116<>+0(SB), Y5, Y8
-	VPAND       constant32_116<>+0(SB), Y6, Y10
-	VPAND       constant32_116<>+0(SB), Y7, Y11
+	VPAND       constant32_117<>+0(SB), Y4, Y3
+	VPAND       constant32_117<>+0(SB), Y5, Y8
+	VPAND       constant32_117<>+0(SB), Y6, Y10
+	VPAND       constant32_117<>+0(SB), Y7, Y11
 	VSQRTPD     Y3, Y3
 	VSQRTPD     Y8, Y8
 	VSQRTPD     Y10, Y10
@@ -30391,7 +30743,7 @@ loop5:
 	VPTEST      Y4, Y4
 	JEQ         joint8
 	VPSRLQ      $0x20, Y5, Y4
-	VPXOR       constant32_100<>+0(SB), Y5, Y6
+	VPXOR       constant32_101<>+0(SB), Y5, Y6
 	VPADDQ      Y1, Y5, Y7
 	VPADDQ      Y2, Y4, Y8
 	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
@@ -30493,10 +30845,10 @@ loop5:
 	VDIVPD      Y7, Y6, Y6
 	VMULPD      Y6, Y6, Y4
 	VPSRLQ      $0x34, Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
 	VMOVDQU     constant32_65<>+0(SB), Y7
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y7
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y7
@@ -30517,13 +30869,13 @@ joint8:
 	VBLENDVPS   Y3, constant32_22<>+0(SB), Y4, Y4
 	VPXOR       constant32_27<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y5
+	VMOVDQU     constant32_102<>+0(SB), Y5
 	VMAXPD      Y4, Y5, Y5
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y5, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y5
-	VSUBPD      constant32_84<>+0(SB), Y5, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y5
+	VSUBPD      constant32_85<>+0(SB), Y5, Y6
 	VFMADD231PD constant32_39<>+0(SB), Y6, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y6
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -30573,7 +30925,7 @@ joint7:
 	VPSRLQ      $0x20, Y3, Y7
 	VPMULUDQ    11072(BX), Y0, Y8
 	VPSRLQ      $0x20, Y8, Y9
-	VPXOR       constant32_100<>+0(SB), Y9, Y9
+	VPXOR       constant32_101<>+0(SB), Y9, Y9
 	VPXOR       Y3, Y9, Y9
 	VMOVDQU     11072(BX), Y10
 	VPSRLQ      $0x20, Y10, Y11
@@ -30691,10 +31043,10 @@ joint7:
 	VDIVPD      Y7, Y3, Y3
 	VMULPD      Y3, Y3, Y7
 	VPSRLQ      $0x34, Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
 	VMOVDQU     constant32_65<>+0(SB), Y10
 	VFMADD213PD constant32_64<>+0(SB), Y7, Y10
 	VFMADD213PD constant32_63<>+0(SB), Y7, Y10
@@ -30717,10 +31069,10 @@ joint7:
 	VADDPD      Y7, Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
 	VPSRLQ      $0x2e, Y10, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y7, Y7
-	VPAND       constant32_116<>+0(SB), Y7, Y11
-	VMOVDQU     constant32_117<>+0(SB), Y12
+	VPAND       constant32_117<>+0(SB), Y7, Y11
+	VMOVDQU     constant32_118<>+0(SB), Y12
 	VPCMPGTQ    Y11, Y12, Y11
 	VPAND       Y11, Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y7, Y7
@@ -30769,9 +31121,9 @@ joint7:
 	VADDPD      Y4, Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
 	VPSRLQ      $0x2e, Y5, Y4
-	VPSUBQ      constant32_115<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_116<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y4, Y6
+	VPAND       constant32_117<>+0(SB), Y4, Y6
 	VPCMPGTQ    Y6, Y12, Y12
 	VPAND       Y12, Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
@@ -30809,9 +31161,9 @@ joint7:
 	VPAND       constant32_27<>+0(SB), Y14, Y14
 	VPXOR       Y14, Y5, Y5
 	VFMADD132PD constant32_26<>+0(SB), Y3, Y5
-	VMOVDQU     constant32_155<>+0(SB), Y4
+	VMOVDQU     constant32_156<>+0(SB), Y4
 	VFMADD213PD 128(BX), Y4, Y9
-	VPAND       constant32_116<>+0(SB), Y9, Y4
+	VPAND       constant32_117<>+0(SB), Y9, Y4
 	VSQRTPD     Y4, Y4
 	VADDPD      Y4, Y10, Y10
 	VPCMPGTQ    Y9, Y3, Y3
@@ -30835,11 +31187,11 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant32_155<>+0(SB)/8, $0xc000000000000000
-DATA constant32_155<>+8(SB)/8, $0xc000000000000000
-DATA constant32_155<>+16(SB)/8, $0xc000000000000000
-DATA constant32_155<>+24(SB)/8, $0xc000000000000000
-GLOBL constant32_155<>(SB), RODATA|NOPTR, $32
+DATA constant32_156<>+0(SB)/8, $0xc000000000000000
+DATA constant32_156<>+8(SB)/8, $0xc000000000000000
+DATA constant32_156<>+16(SB)/8, $0xc000000000000000
+DATA constant32_156<>+24(SB)/8, $0xc000000000000000
+GLOBL constant32_156<>(SB), RODATA|NOPTR, $32
 
 // func stepNoncentralFFinishAVX2(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -30944,10 +31296,10 @@ loop1:
 	VPSRLQ      $0x20, Y13, Y14
 	VMOVDQU     Y13, 896(BX)
 	VPSRLQ      $0x20, Y12, Y13
-	VPXOR       constant32_100<>+0(SB), Y10, Y10
-	VPXOR       constant32_100<>+0(SB), Y15, Y15
-	VPXOR       constant32_100<>+0(SB), Y14, Y14
-	VPXOR       constant32_100<>+0(SB), Y13, Y13
+	VPXOR       constant32_101<>+0(SB), Y10, Y10
+	VPXOR       constant32_101<>+0(SB), Y15, Y15
+	VPXOR       constant32_101<>+0(SB), Y14, Y14
+	VPXOR       constant32_101<>+0(SB), Y13, Y13
 	VPXOR       Y5, Y10, Y10
 	VPXOR       Y7, Y15, Y15
 	VPXOR       Y9, Y14, Y14
@@ -31972,22 +32324,22 @@ loop1:
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y7, 8704(BX)
@@ -32077,23 +32429,23 @@ loop1:
 	VPSRLQ      $0x2e, Y14, Y7
 	VPSRLQ      $0x2e, Y15, Y9
 	VPSRLQ      $0x2e, Y3, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
 	VPAND       Y2, Y6, Y6
 	VPAND       Y2, Y7, Y7
 	VPAND       Y2, Y9, Y9
 	VPAND       Y2, Y12, Y12
 	VMOVDQU     Y8, 8800(BX)
-	VPAND       constant32_116<>+0(SB), Y6, Y8
+	VPAND       constant32_117<>+0(SB), Y6, Y8
 	VMOVDQU     Y10, 8832(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y10
+	VPAND       constant32_117<>+0(SB), Y7, Y10
 	VMOVDQU     Y11, 8864(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y11
+	VPAND       constant32_117<>+0(SB), Y9, Y11
 	VMOVDQU     Y4, 8896(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y4
-	VMOVDQU     constant32_117<>+0(SB), Y5
+	VPAND       constant32_117<>+0(SB), Y12, Y4
+	VMOVDQU     constant32_118<>+0(SB), Y5
 	VPCMPGTQ    Y8, Y5, Y8
 	VPCMPGTQ    Y10, Y5, Y10
 	VPCMPGTQ    Y11, Y5, Y11
@@ -32307,22 +32659,22 @@ loop1:
 	VPSRLQ      $0x2e, Y11, Y7
 	VPSRLQ      $0x2e, Y12, Y8
 	VPSRLQ      $0x2e, Y3, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
 	VPAND       Y2, Y6, Y6
 	VPAND       Y2, Y7, Y7
 	VPAND       Y2, Y8, Y8
 	VPAND       Y2, Y9, Y9
 	VMOVDQU     Y15, 9472(BX)
-	VPAND       constant32_116<>+0(SB), Y6, Y15
+	VPAND       constant32_117<>+0(SB), Y6, Y15
 	VMOVDQU     Y14, 9504(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y14
+	VPAND       constant32_117<>+0(SB), Y7, Y14
 	VMOVDQU     Y13, 9536(BX)
-	VPAND       constant32_116<>+0(SB), Y8, Y13
-	VPAND       constant32_116<>+0(SB), Y9, Y5
-	VMOVDQU     constant32_117<>+0(SB), Y4
+	VPAND       constant32_117<>+0(SB), Y8, Y13
+	VPAND       constant32_117<>+0(SB), Y9, Y5
+	VMOVDQU     constant32_118<>+0(SB), Y4
 	VPCMPGTQ    Y15, Y4, Y15
 	VPCMPGTQ    Y14, Y4, Y14
 	VPCMPGTQ    Y13, Y4, Y13
@@ -32495,21 +32847,21 @@ loop1:
 	VFMADD213PD constant32_22<>+0(SB), Y4, Y12
 	VFMADD213PD constant32_22<>+0(SB), Y4, Y3
 	VMOVDQU     8896(BX), Y4
-	VMOVDQU     constant32_155<>+0(SB), Y5
+	VMOVDQU     constant32_156<>+0(SB), Y5
 	VFMADD213PD 192(BX), Y4, Y5
 	VMOVDQU     8864(BX), Y4
-	VMOVDQU     constant32_155<>+0(SB), Y6
+	VMOVDQU     constant32_156<>+0(SB), Y6
 	VFMADD213PD 192(BX), Y4, Y6
 	VMOVDQU     8832(BX), Y4
-	VMOVDQU     constant32_155<>+0(SB), Y7
+	VMOVDQU     constant32_156<>+0(SB), Y7
 	VFMADD213PD 192(BX), Y4, Y7
 	VMOVDQU     8800(BX), Y4
-	VMOVDQU     constant32_155<>+0(SB), Y8
+	VMOVDQU     constant32_156<>+0(SB), Y8
 	VFMADD213PD 192(BX), Y4, Y8
-	VPAND       constant32_116<>+0(SB), Y5, Y4
-	VPAND       constant32_116<>+0(SB), Y6, Y9
-	VPAND       constant32_116<>+0(SB), Y7, Y13
-	VPAND       constant32_116<>+0(SB), Y8, Y14
+	VPAND       constant32_117<>+0(SB), Y5, Y4
+	VPAND       constant32_117<>+0(SB), Y6, Y9
+	VPAND       constant32_117<>+0(SB), Y7, Y13
+	VPAND       constant32_117<>+0(SB), Y8, Y14
 	VSQRTPD     Y4, Y4
 	VSQRTPD     Y9, Y9
 	VSQRTPD     Y13, Y13
@@ -32618,13 +32970,13 @@ loop1:
 	VPTEST      Y5, Y5
 	JEQ         joint4
 	VMOVDQU     960(BX), Y5
-	VPXOR       constant32_100<>+0(SB), Y5, Y7
+	VPXOR       constant32_101<>+0(SB), Y5, Y7
 	VMOVDQU     992(BX), Y8
-	VPXOR       constant32_100<>+0(SB), Y8, Y12
+	VPXOR       constant32_101<>+0(SB), Y8, Y12
 	VMOVDQU     1024(BX), Y13
-	VPXOR       constant32_100<>+0(SB), Y13, Y6
+	VPXOR       constant32_101<>+0(SB), Y13, Y6
 	VMOVDQU     1056(BX), Y3
-	VPXOR       constant32_100<>+0(SB), Y3, Y4
+	VPXOR       constant32_101<>+0(SB), Y3, Y4
 	VPADDQ      constant32_7<>+0(SB), Y5, Y5
 	VPADDQ      constant32_7<>+0(SB), Y8, Y8
 	VPADDQ      constant32_7<>+0(SB), Y13, Y13
@@ -33219,22 +33571,22 @@ loop1:
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 13888(BX)
@@ -33314,13 +33666,13 @@ joint4:
 	VPTEST      Y7, Y7
 	JEQ         joint5
 	VMOVDQU     1216(BX), Y7
-	VPXOR       constant32_100<>+0(SB), Y7, Y7
+	VPXOR       constant32_101<>+0(SB), Y7, Y7
 	VMOVDQU     1248(BX), Y8
-	VPXOR       constant32_100<>+0(SB), Y8, Y8
+	VPXOR       constant32_101<>+0(SB), Y8, Y8
 	VMOVDQU     1280(BX), Y9
-	VPXOR       constant32_100<>+0(SB), Y9, Y9
+	VPXOR       constant32_101<>+0(SB), Y9, Y9
 	VMOVDQU     1312(BX), Y10
-	VPXOR       constant32_100<>+0(SB), Y10, Y10
+	VPXOR       constant32_101<>+0(SB), Y10, Y10
 	VPMULUDQ    Y7, Y1, Y7
 	VPMULUDQ    Y8, Y1, Y8
 	VPMULUDQ    Y9, Y1, Y9
@@ -33750,22 +34102,22 @@ joint4:
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y10, Y10
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y6, Y14
 	VMOVDQU     Y13, 15776(BX)
@@ -33845,28 +34197,28 @@ joint5:
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
 	VMULPD      constant32_24<>+0(SB), Y3, Y3
-	VMOVDQU     constant32_101<>+0(SB), Y11
+	VMOVDQU     constant32_102<>+0(SB), Y11
 	VMAXPD      Y4, Y11, Y4
 	VMAXPD      Y5, Y11, Y5
 	VMAXPD      Y6, Y11, Y6
 	VMAXPD      Y3, Y11, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y12
+	VMOVDQU     constant32_103<>+0(SB), Y12
 	VMINPD      Y4, Y12, Y4
 	VMINPD      Y5, Y12, Y5
 	VMINPD      Y6, Y12, Y6
 	VMINPD      Y3, Y12, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y13
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y13
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y13
 	VMOVDQU     constant32_37<>+0(SB), Y14
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y14
 	VMOVDQU     constant32_37<>+0(SB), Y15
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y15
 	VMOVDQU     constant32_37<>+0(SB), Y12
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y12
-	VSUBPD      constant32_84<>+0(SB), Y13, Y11
-	VSUBPD      constant32_84<>+0(SB), Y14, Y10
-	VSUBPD      constant32_84<>+0(SB), Y15, Y9
-	VSUBPD      constant32_84<>+0(SB), Y12, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y12
+	VSUBPD      constant32_85<>+0(SB), Y13, Y11
+	VSUBPD      constant32_85<>+0(SB), Y14, Y10
+	VSUBPD      constant32_85<>+0(SB), Y15, Y9
+	VSUBPD      constant32_85<>+0(SB), Y12, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y10, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y9, Y6
@@ -33981,32 +34333,32 @@ joint5:
 	VMULPD      14176(BX), Y7, Y11
 	VMULPD      14208(BX), Y7, Y12
 	VMULPD      14112(BX), Y7, Y13
-	VMOVDQU     constant32_101<>+0(SB), Y14
+	VMOVDQU     constant32_102<>+0(SB), Y14
 	VMAXPD      Y10, Y14, Y10
 	VMAXPD      Y11, Y14, Y11
 	VMAXPD      Y12, Y14, Y12
 	VMAXPD      Y13, Y14, Y14
-	VMOVDQU     constant32_102<>+0(SB), Y13
+	VMOVDQU     constant32_103<>+0(SB), Y13
 	VMINPD      Y10, Y13, Y10
 	VMINPD      Y11, Y13, Y11
 	VMINPD      Y12, Y13, Y12
 	VMINPD      Y14, Y13, Y13
 	VMOVDQU     constant32_37<>+0(SB), Y14
-	VFMADD213PD constant32_84<>+0(SB), Y10, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y10, Y14
 	VMOVDQU     constant32_37<>+0(SB), Y15
-	VFMADD213PD constant32_84<>+0(SB), Y11, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y11, Y15
 	VMOVDQU     Y9, 16096(BX)
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y12, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y12, Y9
 	VMOVDQU     Y8, 16128(BX)
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y13, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y13, Y8
 	VMOVDQU     Y6, 16160(BX)
-	VSUBPD      constant32_84<>+0(SB), Y14, Y6
+	VSUBPD      constant32_85<>+0(SB), Y14, Y6
 	VMOVDQU     Y5, 16192(BX)
-	VSUBPD      constant32_84<>+0(SB), Y15, Y5
-	VSUBPD      constant32_84<>+0(SB), Y9, Y4
-	VSUBPD      constant32_84<>+0(SB), Y8, Y3
+	VSUBPD      constant32_85<>+0(SB), Y15, Y5
+	VSUBPD      constant32_85<>+0(SB), Y9, Y4
+	VSUBPD      constant32_85<>+0(SB), Y8, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y6, Y10
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y11
 	VFMADD231PD constant32_39<>+0(SB), Y4, Y12
@@ -34182,7 +34534,7 @@ loop6:
 	VPSRLQ      $0x20, Y5, Y4
 	VPMULUDQ    Y3, Y0, Y6
 	VPSRLQ      $0x20, Y6, Y7
-	VPXOR       constant32_100<>+0(SB), Y7, Y7
+	VPXOR       constant32_101<>+0(SB), Y7, Y7
 	VPXOR       Y5, Y7, Y7
 	VPSRLQ      $0x20, Y3, Y8
 	VPXOR       Y4, Y8, Y9
@@ -34371,10 +34723,10 @@ loop6:
 	VDIVPD      Y9, Y5, Y5
 	VMULPD      Y5, Y5, Y8
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VMOVDQU     constant32_65<>+0(SB), Y9
 	VFMADD213PD constant32_64<>+0(SB), Y8, Y9
 	VFMADD213PD constant32_63<>+0(SB), Y8, Y9
@@ -34397,11 +34749,11 @@ loop6:
 	VADDPD      Y8, Y9, Y9
 	VADDPD      constant32_24<>+0(SB), Y9, Y9
 	VPSRLQ      $0x2e, Y9, Y8
-	VPSUBQ      constant32_115<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_116<>+0(SB), Y8, Y8
 	VPAND       Y2, Y8, Y8
-	VPAND       constant32_116<>+0(SB), Y8, Y15
+	VPAND       constant32_117<>+0(SB), Y8, Y15
 	VMOVDQU     Y4, 17088(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y4
+	VMOVDQU     constant32_118<>+0(SB), Y4
 	VPCMPGTQ    Y15, Y4, Y15
 	VPAND       Y15, Y8, Y8
 	VPAND       Y2, Y8, Y8
@@ -34454,9 +34806,9 @@ loop6:
 	VADDPD      Y3, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VPSRLQ      $0x2e, Y6, Y3
-	VPSUBQ      constant32_115<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_116<>+0(SB), Y3, Y3
 	VPAND       Y2, Y3, Y3
-	VPAND       constant32_116<>+0(SB), Y3, Y8
+	VPAND       constant32_117<>+0(SB), Y3, Y8
 	VPCMPGTQ    Y8, Y4, Y4
 	VPAND       Y4, Y3, Y3
 	VPAND       Y2, Y3, Y3
@@ -34494,9 +34846,9 @@ loop6:
 	VPAND       constant32_27<>+0(SB), Y7, Y7
 	VPXOR       Y7, Y6, Y6
 	VFMADD132PD constant32_26<>+0(SB), Y5, Y6
-	VMOVDQU     constant32_155<>+0(SB), Y3
+	VMOVDQU     constant32_156<>+0(SB), Y3
 	VFMADD213PD 192(BX), Y3, Y12
-	VPAND       constant32_116<>+0(SB), Y12, Y3
+	VPAND       constant32_117<>+0(SB), Y12, Y3
 	VSQRTPD     Y3, Y3
 	VADDPD      Y3, Y9, Y9
 	VPCMPGTQ    Y12, Y5, Y12
@@ -34530,7 +34882,7 @@ loop6:
 	VPTEST      Y4, Y4
 	JEQ         joint9
 	VMOVDQU     16704(BX), Y4
-	VPXOR       constant32_100<>+0(SB), Y4, Y10
+	VPXOR       constant32_101<>+0(SB), Y4, Y10
 	VPADDQ      constant32_7<>+0(SB), Y4, Y4
 	VMOVDQU     16672(BX), Y11
 	VPADDQ      constant32_8<>+0(SB), Y11, Y12
@@ -34633,10 +34985,10 @@ loop6:
 	VDIVPD      Y9, Y4, Y4
 	VMULPD      Y4, Y4, Y9
 	VPSRLQ      $0x34, Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
 	VMOVDQU     constant32_65<>+0(SB), Y10
 	VFMADD213PD constant32_64<>+0(SB), Y9, Y10
 	VFMADD213PD constant32_63<>+0(SB), Y9, Y10
@@ -34661,7 +35013,7 @@ joint9:
 	VPTEST      Y4, Y4
 	JEQ         joint10
 	VMOVDQU     16640(BX), Y4
-	VPXOR       constant32_100<>+0(SB), Y4, Y4
+	VPXOR       constant32_101<>+0(SB), Y4, Y4
 	VPMULUDQ    Y4, Y1, Y4
 	VPSRLQ      $0x20, Y4, Y5
 	VPMULUDQ    16544(BX), Y0, Y6
@@ -34746,10 +35098,10 @@ joint9:
 	VDIVPD      Y6, Y5, Y5
 	VMULPD      Y5, Y5, Y4
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y6
@@ -34771,13 +35123,13 @@ joint10:
 	VMOVDQU     17376(BX), Y4
 	VSUBPD      Y3, Y4, Y3
 	VMULPD      constant32_24<>+0(SB), Y3, Y3
-	VMOVDQU     constant32_101<>+0(SB), Y5
+	VMOVDQU     constant32_102<>+0(SB), Y5
 	VMAXPD      Y3, Y5, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y3, Y6, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y7
-	VSUBPD      constant32_84<>+0(SB), Y7, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y7
+	VSUBPD      constant32_85<>+0(SB), Y7, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y3
 	VFMADD132PD constant32_38<>+0(SB), Y3, Y8
 	VMOVDQU     constant32_49<>+0(SB), Y3
@@ -34810,8 +35162,8 @@ joint10:
 	VMAXPD      Y4, Y5, Y5
 	VMINPD      Y5, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y4
-	VSUBPD      constant32_84<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y4
+	VSUBPD      constant32_85<>+0(SB), Y4, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y6
 	VFMADD132PD constant32_38<>+0(SB), Y6, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y6
@@ -34937,19 +35289,19 @@ TEXT ·stepPoissonQuantileAVX2(SB), $7936-48
 	MOVQ    inputs+16(FP), AX
 	CMPQ    CX, $0x00000010
 	JLT     end2
-	VMOVDQU constant32_120<>+0(SB), Y0
+	VMOVDQU constant32_121<>+0(SB), Y0
 	VMOVDQU constant32_22<>+0(SB), Y1
 	VMOVDQU constant32_26<>+0(SB), Y2
 
 loop1:
 	VMOVDQU     (SI), Y3
-	VCMPPD      $0x01, constant32_124<>+0(SB), Y3, Y4
+	VCMPPD      $0x01, constant32_125<>+0(SB), Y3, Y4
 	VMOVDQU     32(SI), Y5
-	VCMPPD      $0x01, constant32_124<>+0(SB), Y5, Y6
+	VCMPPD      $0x01, constant32_125<>+0(SB), Y5, Y6
 	VMOVDQU     64(SI), Y7
-	VCMPPD      $0x01, constant32_124<>+0(SB), Y7, Y8
+	VCMPPD      $0x01, constant32_125<>+0(SB), Y7, Y8
 	VMOVDQU     96(SI), Y9
-	VCMPPD      $0x01, constant32_124<>+0(SB), Y9, Y10
+	VCMPPD      $0x01, constant32_125<>+0(SB), Y9, Y10
 	VMOVDQU     Y4, 640(BX)
 	VMOVDQU     Y6, 672(BX)
 	VMOVDQU     Y8, 704(BX)
@@ -34960,28 +35312,28 @@ loop1:
 	VPOR        Y10, Y11, Y11
 	VPTEST      Y11, Y11
 	JEQ         joint3
-	VMOVDQU     constant32_101<>+0(SB), Y11
+	VMOVDQU     constant32_102<>+0(SB), Y11
 	VMAXPD      Y3, Y11, Y12
 	VMAXPD      Y5, Y11, Y13
 	VMAXPD      Y7, Y11, Y14
 	VMAXPD      Y9, Y11, Y11
-	VMOVDQU     constant32_102<>+0(SB), Y15
+	VMOVDQU     constant32_103<>+0(SB), Y15
 	VMINPD      Y12, Y15, Y12
 	VMINPD      Y13, Y15, Y13
 	VMINPD      Y14, Y15, Y14
 	VMINPD      Y11, Y15, Y15
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y12, Y11
+	VFMADD213PD constant32_85<>+0(SB), Y12, Y11
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y13, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y13, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y14, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y14, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y15, Y5
-	VSUBPD      constant32_84<>+0(SB), Y11, Y3
-	VSUBPD      constant32_84<>+0(SB), Y9, Y10
-	VSUBPD      constant32_84<>+0(SB), Y7, Y8
-	VSUBPD      constant32_84<>+0(SB), Y5, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y15, Y5
+	VSUBPD      constant32_85<>+0(SB), Y11, Y3
+	VSUBPD      constant32_85<>+0(SB), Y9, Y10
+	VSUBPD      constant32_85<>+0(SB), Y7, Y8
+	VSUBPD      constant32_85<>+0(SB), Y5, Y6
 	VFMADD231PD constant32_39<>+0(SB), Y3, Y12
 	VFMADD231PD constant32_39<>+0(SB), Y10, Y13
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y14
@@ -35172,11 +35524,11 @@ joint3:
 	VADDPD      Y8, Y10, Y10
 	VADDPD      Y14, Y12, Y12
 	VADDPD      Y3, Y4, Y4
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y10, Y10
-	VMULPD      constant32_134<>+0(SB), Y12, Y12
-	VMULPD      constant32_134<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_156<>+0(SB), Y3
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y10, Y10
+	VMULPD      constant32_135<>+0(SB), Y12, Y12
+	VMULPD      constant32_135<>+0(SB), Y4, Y4
+	VMOVDQU     constant32_157<>+0(SB), Y3
 	VCMPPD      $0x01, Y5, Y3, Y6
 	VCMPPD      $0x01, Y10, Y3, Y8
 	VCMPPD      $0x01, Y12, Y3, Y14
@@ -35224,16 +35576,16 @@ joint3:
 	JEQ         joint5
 	VMOVDQU     1216(BX), Y13
 	VMOVDQU     1696(BX), Y12
-	VFMADD213PD constant32_144<>+0(SB), Y13, Y12
+	VFMADD213PD constant32_145<>+0(SB), Y13, Y12
 	VMOVDQU     1184(BX), Y13
 	VMOVDQU     1632(BX), Y14
-	VFMADD213PD constant32_144<>+0(SB), Y13, Y14
+	VFMADD213PD constant32_145<>+0(SB), Y13, Y14
 	VMOVDQU     1152(BX), Y13
 	VMOVDQU     1504(BX), Y8
-	VFMADD213PD constant32_144<>+0(SB), Y13, Y8
+	VFMADD213PD constant32_145<>+0(SB), Y13, Y8
 	VMOVDQU     1120(BX), Y13
 	VMOVDQU     1568(BX), Y6
-	VFMADD213PD constant32_144<>+0(SB), Y13, Y6
+	VFMADD213PD constant32_145<>+0(SB), Y13, Y6
 	VCMPPD      $0x01, Y12, Y1, Y13
 	VCMPPD      $0x01, Y14, Y1, Y10
 	VCMPPD      $0x01, Y8, Y1, Y4
@@ -35482,21 +35834,21 @@ joint6:
 	VPXOR       constant32_27<>+0(SB), Y5, Y5
 	VPXOR       constant32_27<>+0(SB), Y3, Y3
 	VPXOR       constant32_27<>+0(SB), Y9, Y9
-	VMULPD      constant32_157<>+0(SB), Y4, Y14
+	VMULPD      constant32_158<>+0(SB), Y4, Y14
 	VMOVDQU     Y15, 3904(BX)
-	VMULPD      constant32_157<>+0(SB), Y10, Y15
+	VMULPD      constant32_158<>+0(SB), Y10, Y15
 	VMOVDQU     Y6, 3936(BX)
-	VMULPD      constant32_157<>+0(SB), Y11, Y6
+	VMULPD      constant32_158<>+0(SB), Y11, Y6
 	VMOVDQU     Y8, 3968(BX)
-	VMULPD      constant32_157<>+0(SB), Y12, Y8
+	VMULPD      constant32_158<>+0(SB), Y12, Y8
 	VCMPPD      $0x01, Y13, Y14, Y14
 	VCMPPD      $0x01, Y5, Y15, Y15
 	VCMPPD      $0x01, Y3, Y6, Y6
 	VCMPPD      $0x01, Y9, Y8, Y8
-	VMULPD      constant32_156<>+0(SB), Y4, Y4
-	VMULPD      constant32_156<>+0(SB), Y10, Y10
-	VMULPD      constant32_156<>+0(SB), Y11, Y11
-	VMULPD      constant32_156<>+0(SB), Y12, Y12
+	VMULPD      constant32_157<>+0(SB), Y4, Y4
+	VMULPD      constant32_157<>+0(SB), Y10, Y10
+	VMULPD      constant32_157<>+0(SB), Y11, Y11
+	VMULPD      constant32_157<>+0(SB), Y12, Y12
 	VCMPPD      $0x01, Y4, Y13, Y13
 	VCMPPD      $0x01, Y10, Y5, Y5
 	VCMPPD      $0x01, Y11, Y3, Y3
@@ -35540,13 +35892,13 @@ joint5:
 	VROUNDPD    $0x0b, Y6, Y6
 	VROUNDPD    $0x0b, Y8, Y8
 	VROUNDPD    $0x0b, Y10, Y10
-	VMOVDQU     constant32_119<>+0(SB), Y11
+	VMOVDQU     constant32_120<>+0(SB), Y11
 	VFMADD132PD Y4, Y0, Y11
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y6, Y0, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y13
+	VMOVDQU     constant32_120<>+0(SB), Y13
 	VFMADD132PD Y8, Y0, Y13
-	VMOVDQU     constant32_119<>+0(SB), Y14
+	VMOVDQU     constant32_120<>+0(SB), Y14
 	VFMADD132PD Y10, Y0, Y14
 	VSUBPD      Y0, Y11, Y15
 	VMOVDQU     Y9, 4160(BX)
@@ -35555,10 +35907,10 @@ joint5:
 	VSUBPD      Y0, Y13, Y7
 	VMOVDQU     Y5, 4224(BX)
 	VSUBPD      Y0, Y14, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y8, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y10, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y8, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y10, Y5
 	VADDPD      Y0, Y15, Y15
 	VADDPD      Y0, Y9, Y9
 	VADDPD      Y0, Y7, Y7
@@ -35579,14 +35931,14 @@ joint5:
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
 	VMOVDQU     Y3, 4256(BX)
 	VMOVDQU     Y11, 4288(BX)
 	VMOVDQU     Y12, 4320(BX)
@@ -35665,19 +36017,19 @@ joint4:
 	VPSRLQ      $0x2e, Y10, Y12
 	VPSRLQ      $0x2e, Y9, Y13
 	VPSRLQ      $0x2e, Y8, Y14
-	VPSUBQ      constant32_115<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_116<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_116<>+0(SB), Y14, Y14
 	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
-	VPAND       constant32_116<>+0(SB), Y11, Y7
-	VPAND       constant32_116<>+0(SB), Y12, Y6
-	VPAND       constant32_116<>+0(SB), Y13, Y5
-	VPAND       constant32_116<>+0(SB), Y14, Y4
-	VMOVDQU     constant32_117<>+0(SB), Y3
+	VPAND       constant32_117<>+0(SB), Y11, Y7
+	VPAND       constant32_117<>+0(SB), Y12, Y6
+	VPAND       constant32_117<>+0(SB), Y13, Y5
+	VPAND       constant32_117<>+0(SB), Y14, Y4
+	VMOVDQU     constant32_118<>+0(SB), Y3
 	VPCMPGTQ    Y7, Y3, Y7
 	VPCMPGTQ    Y6, Y3, Y6
 	VPCMPGTQ    Y5, Y3, Y5
@@ -35868,65 +36220,65 @@ joint4:
 	VMULPD      Y10, Y10, Y12
 	VMULPD      Y9, Y9, Y7
 	VMULPD      Y8, Y8, Y5
-	VMOVDQU     constant32_158<>+0(SB), Y3
-	VFMADD213PD constant32_159<>+0(SB), Y13, Y3
-	VMOVDQU     Y11, 5312(BX)
-	VMOVDQU     constant32_158<>+0(SB), Y11
-	VFMADD213PD constant32_159<>+0(SB), Y12, Y11
-	VMOVDQU     Y6, 5344(BX)
-	VMOVDQU     constant32_158<>+0(SB), Y6
-	VFMADD213PD constant32_159<>+0(SB), Y7, Y6
-	VMOVDQU     Y4, 5376(BX)
-	VMOVDQU     constant32_158<>+0(SB), Y4
-	VFMADD213PD constant32_159<>+0(SB), Y5, Y4
+	VMOVDQU     constant32_159<>+0(SB), Y3
 	VFMADD213PD constant32_160<>+0(SB), Y13, Y3
+	VMOVDQU     Y11, 5312(BX)
+	VMOVDQU     constant32_159<>+0(SB), Y11
 	VFMADD213PD constant32_160<>+0(SB), Y12, Y11
+	VMOVDQU     Y6, 5344(BX)
+	VMOVDQU     constant32_159<>+0(SB), Y6
 	VFMADD213PD constant32_160<>+0(SB), Y7, Y6
+	VMOVDQU     Y4, 5376(BX)
+	VMOVDQU     constant32_159<>+0(SB), Y4
 	VFMADD213PD constant32_160<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_161<>+0(SB), Y13, Y3
 	VFMADD213PD constant32_161<>+0(SB), Y12, Y11
 	VFMADD213PD constant32_161<>+0(SB), Y7, Y6
 	VFMADD213PD constant32_161<>+0(SB), Y5, Y4
+	VFMADD213PD constant32_162<>+0(SB), Y13, Y3
+	VFMADD213PD constant32_162<>+0(SB), Y12, Y11
+	VFMADD213PD constant32_162<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_162<>+0(SB), Y5, Y4
 	VMULPD      Y3, Y15, Y3
 	VMULPD      Y11, Y10, Y11
 	VMULPD      Y6, Y9, Y6
 	VMULPD      Y4, Y8, Y4
 	VMOVDQU     Y14, 5408(BX)
-	VMOVDQU     constant32_162<>+0(SB), Y14
-	VFMADD213PD constant32_163<>+0(SB), Y13, Y14
-	VMOVDQU     Y8, 5440(BX)
-	VMOVDQU     constant32_162<>+0(SB), Y8
-	VFMADD213PD constant32_163<>+0(SB), Y12, Y8
-	VMOVDQU     Y9, 5472(BX)
-	VMOVDQU     constant32_162<>+0(SB), Y9
-	VFMADD213PD constant32_163<>+0(SB), Y7, Y9
-	VMOVDQU     Y10, 5504(BX)
-	VMOVDQU     constant32_162<>+0(SB), Y10
-	VFMADD213PD constant32_163<>+0(SB), Y5, Y10
+	VMOVDQU     constant32_163<>+0(SB), Y14
 	VFMADD213PD constant32_164<>+0(SB), Y13, Y14
+	VMOVDQU     Y8, 5440(BX)
+	VMOVDQU     constant32_163<>+0(SB), Y8
 	VFMADD213PD constant32_164<>+0(SB), Y12, Y8
+	VMOVDQU     Y9, 5472(BX)
+	VMOVDQU     constant32_163<>+0(SB), Y9
 	VFMADD213PD constant32_164<>+0(SB), Y7, Y9
+	VMOVDQU     Y10, 5504(BX)
+	VMOVDQU     constant32_163<>+0(SB), Y10
 	VFMADD213PD constant32_164<>+0(SB), Y5, Y10
 	VFMADD213PD constant32_165<>+0(SB), Y13, Y14
 	VFMADD213PD constant32_165<>+0(SB), Y12, Y8
 	VFMADD213PD constant32_165<>+0(SB), Y7, Y9
 	VFMADD213PD constant32_165<>+0(SB), Y5, Y10
+	VFMADD213PD constant32_166<>+0(SB), Y13, Y14
+	VFMADD213PD constant32_166<>+0(SB), Y12, Y8
+	VFMADD213PD constant32_166<>+0(SB), Y7, Y9
+	VFMADD213PD constant32_166<>+0(SB), Y5, Y10
 	VFMADD132PD 1248(BX), Y14, Y3
 	VFMADD132PD 1312(BX), Y8, Y11
 	VFMADD132PD 1472(BX), Y9, Y6
 	VFMADD132PD 1408(BX), Y10, Y4
-	VMOVDQU     constant32_166<>+0(SB), Y8
-	VFMADD213PD constant32_167<>+0(SB), Y13, Y8
-	VMOVDQU     constant32_166<>+0(SB), Y9
-	VFMADD213PD constant32_167<>+0(SB), Y12, Y9
-	VMOVDQU     constant32_166<>+0(SB), Y10
-	VFMADD213PD constant32_167<>+0(SB), Y7, Y10
-	VMOVDQU     constant32_166<>+0(SB), Y14
-	VFMADD213PD constant32_167<>+0(SB), Y5, Y14
+	VMOVDQU     constant32_167<>+0(SB), Y8
 	VFMADD213PD constant32_168<>+0(SB), Y13, Y8
+	VMOVDQU     constant32_167<>+0(SB), Y9
 	VFMADD213PD constant32_168<>+0(SB), Y12, Y9
+	VMOVDQU     constant32_167<>+0(SB), Y10
 	VFMADD213PD constant32_168<>+0(SB), Y7, Y10
+	VMOVDQU     constant32_167<>+0(SB), Y14
 	VFMADD213PD constant32_168<>+0(SB), Y5, Y14
+	VFMADD213PD constant32_169<>+0(SB), Y13, Y8
+	VFMADD213PD constant32_169<>+0(SB), Y12, Y9
+	VFMADD213PD constant32_169<>+0(SB), Y7, Y10
+	VFMADD213PD constant32_169<>+0(SB), Y5, Y14
 	VMULPD      Y8, Y15, Y8
 	VMULPD      5504(BX), Y9, Y9
 	VMULPD      5472(BX), Y10, Y10
@@ -35935,30 +36287,30 @@ joint4:
 	VFMADD132PD 1312(BX), Y9, Y11
 	VFMADD132PD 1472(BX), Y10, Y6
 	VFMADD132PD 1408(BX), Y14, Y4
-	VMOVDQU     constant32_169<>+0(SB), Y8
-	VFMADD213PD constant32_170<>+0(SB), Y13, Y8
-	VMOVDQU     constant32_169<>+0(SB), Y9
-	VFMADD213PD constant32_170<>+0(SB), Y12, Y9
-	VMOVDQU     constant32_169<>+0(SB), Y10
-	VFMADD213PD constant32_170<>+0(SB), Y7, Y10
-	VMOVDQU     constant32_169<>+0(SB), Y14
-	VFMADD213PD constant32_170<>+0(SB), Y5, Y14
+	VMOVDQU     constant32_170<>+0(SB), Y8
 	VFMADD213PD constant32_171<>+0(SB), Y13, Y8
+	VMOVDQU     constant32_170<>+0(SB), Y9
 	VFMADD213PD constant32_171<>+0(SB), Y12, Y9
+	VMOVDQU     constant32_170<>+0(SB), Y10
 	VFMADD213PD constant32_171<>+0(SB), Y7, Y10
+	VMOVDQU     constant32_170<>+0(SB), Y14
 	VFMADD213PD constant32_171<>+0(SB), Y5, Y14
+	VFMADD213PD constant32_172<>+0(SB), Y13, Y8
+	VFMADD213PD constant32_172<>+0(SB), Y12, Y9
+	VFMADD213PD constant32_172<>+0(SB), Y7, Y10
+	VFMADD213PD constant32_172<>+0(SB), Y5, Y14
 	VFMADD132PD 1248(BX), Y8, Y3
 	VFMADD132PD 1312(BX), Y9, Y11
 	VFMADD132PD 1472(BX), Y10, Y6
 	VFMADD132PD 1408(BX), Y14, Y4
-	VMOVDQU     constant32_172<>+0(SB), Y8
-	VFMADD213PD constant32_173<>+0(SB), Y13, Y8
-	VMOVDQU     constant32_172<>+0(SB), Y9
-	VFMADD213PD constant32_173<>+0(SB), Y12, Y9
-	VMOVDQU     constant32_172<>+0(SB), Y10
-	VFMADD213PD constant32_173<>+0(SB), Y7, Y10
-	VMOVDQU     constant32_172<>+0(SB), Y14
-	VFMADD213PD constant32_173<>+0(SB), Y5, Y14
+	VMOVDQU     constant32_173<>+0(SB), Y8
+	VFMADD213PD constant32_174<>+0(SB), Y13, Y8
+	VMOVDQU     constant32_173<>+0(SB), Y9
+	VFMADD213PD constant32_174<>+0(SB), Y12, Y9
+	VMOVDQU     constant32_173<>+0(SB), Y10
+	VFMADD213PD constant32_174<>+0(SB), Y7, Y10
+	VMOVDQU     constant32_173<>+0(SB), Y14
+	VFMADD213PD constant32_174<>+0(SB), Y5, Y14
 	VMULPD      Y8, Y15, Y8
 	VMULPD      5504(BX), Y9, Y9
 	VMULPD      5472(BX), Y10, Y10
@@ -35967,14 +36319,14 @@ joint4:
 	VFMADD132PD 1312(BX), Y9, Y11
 	VFMADD132PD 1472(BX), Y10, Y6
 	VFMADD132PD 1408(BX), Y14, Y4
-	VMOVDQU     constant32_174<>+0(SB), Y8
-	VFMADD213PD constant32_148<>+0(SB), Y13, Y8
-	VMOVDQU     constant32_174<>+0(SB), Y9
-	VFMADD213PD constant32_148<>+0(SB), Y12, Y9
-	VMOVDQU     constant32_174<>+0(SB), Y10
-	VFMADD213PD constant32_148<>+0(SB), Y7, Y10
-	VMOVDQU     constant32_174<>+0(SB), Y14
-	VFMADD213PD constant32_148<>+0(SB), Y5, Y14
+	VMOVDQU     constant32_175<>+0(SB), Y8
+	VFMADD213PD constant32_149<>+0(SB), Y13, Y8
+	VMOVDQU     constant32_175<>+0(SB), Y9
+	VFMADD213PD constant32_149<>+0(SB), Y12, Y9
+	VMOVDQU     constant32_175<>+0(SB), Y10
+	VFMADD213PD constant32_149<>+0(SB), Y7, Y10
+	VMOVDQU     constant32_175<>+0(SB), Y14
+	VFMADD213PD constant32_149<>+0(SB), Y5, Y14
 	VFMADD132PD 1248(BX), Y8, Y3
 	VFMADD132PD 1312(BX), Y9, Y11
 	VFMADD132PD 1472(BX), Y10, Y6
@@ -35995,7 +36347,7 @@ joint4:
 	VROUNDPD    $0x09, Y6, Y10
 	VROUNDPD    $0x09, Y4, Y14
 	VMOVDQU     Y15, 5536(BX)
-	VMOVDQU     constant32_175<>+0(SB), Y15
+	VMOVDQU     constant32_176<>+0(SB), Y15
 	VMOVDQU     Y4, 5568(BX)
 	VCMPPD      $0x01, (SI), Y15, Y4
 	VMOVDQU     Y6, 5600(BX)
@@ -36016,16 +36368,16 @@ joint4:
 	VMOVDQU     5280(BX), Y3
 	VMOVDQU     Y4, 5792(BX)
 	VROUNDPD    $0x0b, Y3, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y3
+	VMOVDQU     constant32_120<>+0(SB), Y3
 	VFMADD132PD Y15, Y0, Y3
 	VMOVDQU     Y5, 5824(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y11, Y0, Y5
 	VMOVDQU     Y7, 5856(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
 	VFMADD132PD Y6, Y0, Y7
 	VMOVDQU     Y12, 5888(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y4, Y0, Y12
 	VMOVDQU     Y13, 5920(BX)
 	VSUBPD      Y0, Y3, Y13
@@ -36035,10 +36387,10 @@ joint4:
 	VSUBPD      Y0, Y7, Y10
 	VMOVDQU     Y9, 6016(BX)
 	VSUBPD      Y0, Y12, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y15, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y15, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y9
 	VADDPD      Y0, Y13, Y13
 	VADDPD      Y0, Y14, Y14
 	VADDPD      Y0, Y10, Y10
@@ -36062,13 +36414,13 @@ joint4:
 	VROUNDPD    $0x0b, Y10, Y11
 	VMOVDQU     5952(BX), Y13
 	VROUNDPD    $0x0b, Y13, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y15
+	VMOVDQU     constant32_120<>+0(SB), Y15
 	VFMADD132PD Y4, Y0, Y15
-	VMOVDQU     constant32_119<>+0(SB), Y13
+	VMOVDQU     constant32_120<>+0(SB), Y13
 	VFMADD132PD Y9, Y0, Y13
-	VMOVDQU     constant32_119<>+0(SB), Y10
+	VMOVDQU     constant32_120<>+0(SB), Y10
 	VFMADD132PD Y11, Y0, Y10
-	VMOVDQU     constant32_119<>+0(SB), Y6
+	VMOVDQU     constant32_120<>+0(SB), Y6
 	VFMADD132PD Y14, Y0, Y6
 	VMOVDQU     Y8, 6048(BX)
 	VSUBPD      Y0, Y15, Y8
@@ -36078,10 +36430,10 @@ joint4:
 	VSUBPD      Y0, Y10, Y7
 	VMOVDQU     Y5, 6144(BX)
 	VSUBPD      Y0, Y6, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y8
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y12
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y8
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y12
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y5
 	VADDPD      Y0, Y8, Y8
 	VADDPD      Y0, Y12, Y12
 	VADDPD      Y0, Y7, Y7
@@ -36117,14 +36469,14 @@ joint4:
 	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VMOVDQU     6080(BX), Y12
 	VPAND       constant32_14<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_104<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_104<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_105<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_105<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
 	VBLENDVPS   Y4, Y3, Y15, Y3
 	VBLENDVPS   Y5, Y9, Y13, Y9
 	VBLENDVPS   Y7, Y11, Y10, Y11
@@ -36175,16 +36527,16 @@ joint4:
 	VROUNDPD    $0x0b, Y7, Y7
 	VROUNDPD    $0x0b, Y14, Y14
 	VMOVDQU     Y6, 6432(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y6
+	VMOVDQU     constant32_120<>+0(SB), Y6
 	VFMADD132PD Y4, Y0, Y6
 	VMOVDQU     Y11, 6464(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y11
+	VMOVDQU     constant32_120<>+0(SB), Y11
 	VFMADD132PD Y5, Y0, Y11
 	VMOVDQU     Y12, 6496(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y7, Y0, Y12
 	VMOVDQU     Y9, 6528(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y9
+	VMOVDQU     constant32_120<>+0(SB), Y9
 	VFMADD132PD Y14, Y0, Y9
 	VMOVDQU     Y10, 6560(BX)
 	VSUBPD      Y0, Y6, Y10
@@ -36194,10 +36546,10 @@ joint4:
 	VSUBPD      Y0, Y12, Y13
 	VMOVDQU     Y8, 6656(BX)
 	VSUBPD      Y0, Y9, Y8
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y3
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y8
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y3
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y8
 	VADDPD      Y0, Y10, Y10
 	VADDPD      Y0, Y3, Y3
 	VADDPD      Y0, Y13, Y13
@@ -36218,14 +36570,14 @@ joint4:
 	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_104<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_104<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_105<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_105<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y9, Y9
 	VMOVDQU     5664(BX), Y3
 	VSUBPD      6048(BX), Y3, Y3
 	VMOVDQU     5632(BX), Y4
@@ -36238,10 +36590,10 @@ joint4:
 	VSUBPD      constant32_24<>+0(SB), Y4, Y4
 	VSUBPD      constant32_24<>+0(SB), Y5, Y5
 	VSUBPD      constant32_24<>+0(SB), Y7, Y7
-	VPAND       constant32_116<>+0(SB), Y3, Y3
-	VPAND       constant32_116<>+0(SB), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y5, Y5
-	VPAND       constant32_116<>+0(SB), Y7, Y7
+	VPAND       constant32_117<>+0(SB), Y3, Y3
+	VPAND       constant32_117<>+0(SB), Y4, Y4
+	VPAND       constant32_117<>+0(SB), Y5, Y5
+	VPAND       constant32_117<>+0(SB), Y7, Y7
 	VMOVDQU     5536(BX), Y8
 	VFMADD213PD constant32_73<>+0(SB), Y8, Y8
 	VMOVDQU     5504(BX), Y10
@@ -36274,14 +36626,14 @@ joint4:
 	VMOVDQU     Y6, 6784(BX)
 	VMOVDQU     1408(BX), Y6
 	VMULPD      Y6, Y6, Y6
-	VMULPD      constant32_176<>+0(SB), Y9, Y9
-	VMULPD      constant32_176<>+0(SB), Y12, Y12
-	VMULPD      constant32_176<>+0(SB), Y11, Y11
-	VMULPD      constant32_176<>+0(SB), Y6, Y6
-	VFMADD213PD constant32_177<>+0(SB), Y9, Y8
-	VFMADD213PD constant32_177<>+0(SB), Y12, Y10
-	VFMADD213PD constant32_177<>+0(SB), Y11, Y13
-	VFMADD213PD constant32_177<>+0(SB), Y6, Y14
+	VMULPD      constant32_177<>+0(SB), Y9, Y9
+	VMULPD      constant32_177<>+0(SB), Y12, Y12
+	VMULPD      constant32_177<>+0(SB), Y11, Y11
+	VMULPD      constant32_177<>+0(SB), Y6, Y6
+	VFMADD213PD constant32_178<>+0(SB), Y9, Y8
+	VFMADD213PD constant32_178<>+0(SB), Y12, Y10
+	VFMADD213PD constant32_178<>+0(SB), Y11, Y13
+	VFMADD213PD constant32_178<>+0(SB), Y6, Y14
 	VMOVDQU     constant32_24<>+0(SB), Y6
 	VSUBPD      Y8, Y6, Y8
 	VSUBPD      Y10, Y6, Y10
@@ -36372,24 +36724,24 @@ joint7:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end9
-	VMOVDQU constant32_120<>+0(SB), Y0
+	VMOVDQU constant32_121<>+0(SB), Y0
 	VMOVDQU constant32_22<>+0(SB), Y1
 	VMOVDQU constant32_26<>+0(SB), Y2
 
 loop8:
 	VMOVDQU     (SI), Y3
-	VCMPPD      $0x01, constant32_124<>+0(SB), Y3, Y4
+	VCMPPD      $0x01, constant32_125<>+0(SB), Y3, Y4
 	VMOVDQU     Y4, 7232(BX)
 	VMOVDQU     Y4, Y5
 	VPTEST      Y5, Y5
 	JEQ         joint10
-	VMOVDQU     constant32_101<>+0(SB), Y5
+	VMOVDQU     constant32_102<>+0(SB), Y5
 	VMAXPD      Y3, Y5, Y5
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y5, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y5
-	VSUBPD      constant32_84<>+0(SB), Y5, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y5
+	VSUBPD      constant32_85<>+0(SB), Y5, Y7
 	VFMADD231PD constant32_39<>+0(SB), Y7, Y6
 	VFMADD132PD constant32_38<>+0(SB), Y6, Y7
 	VMOVDQU     constant32_49<>+0(SB), Y6
@@ -36439,8 +36791,8 @@ joint10:
 	VSUBPD      constant32_16<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VADDPD      Y10, Y11, Y11
-	VMULPD      constant32_134<>+0(SB), Y11, Y11
-	VMOVDQU     constant32_156<>+0(SB), Y10
+	VMULPD      constant32_135<>+0(SB), Y11, Y11
+	VMOVDQU     constant32_157<>+0(SB), Y10
 	VCMPPD      $0x01, Y11, Y10, Y12
 	VROUNDPD    $0x09, Y6, Y13
 	VCMPPD      $0x00, Y1, Y6, Y14
@@ -36453,7 +36805,7 @@ joint10:
 	VMOVDQU     Y15, Y7
 	VPTEST      Y7, Y7
 	JEQ         joint12
-	VFMADD213PD constant32_144<>+0(SB), Y3, Y11
+	VFMADD213PD constant32_145<>+0(SB), Y3, Y11
 	VCMPPD      $0x01, Y11, Y1, Y3
 	VPAND       Y3, Y15, Y15
 	VMOVDQU     Y1, 7072(BX)
@@ -36499,9 +36851,9 @@ joint13:
 	VBLENDVPS   Y4, Y5, Y6, Y5
 	VBLENDVPS   Y4, Y10, Y2, Y4
 	VPXOR       constant32_27<>+0(SB), Y5, Y5
-	VMULPD      constant32_157<>+0(SB), Y4, Y6
+	VMULPD      constant32_158<>+0(SB), Y4, Y6
 	VCMPPD      $0x01, Y5, Y6, Y6
-	VMULPD      constant32_156<>+0(SB), Y4, Y4
+	VMULPD      constant32_157<>+0(SB), Y4, Y4
 	VCMPPD      $0x01, Y4, Y5, Y5
 	VPAND       Y5, Y6, Y6
 	VPOR        7520(BX), Y6, Y6
@@ -36515,17 +36867,17 @@ joint12:
 	VMOVDQU     7680(BX), Y5
 	VBLENDVPS   Y3, 7520(BX), Y5, Y3
 	VROUNDPD    $0x0b, Y4, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y4, Y0, Y5
 	VSUBPD      Y0, Y5, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y6
 	VADDPD      Y0, Y6, Y6
 	VPSLLQ      $0x20, Y5, Y5
 	VPSUBQ      Y0, Y6, Y6
 	VPADDQ      Y6, Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VMOVDQU     Y3, 7712(BX)
 	VMOVDQU     Y5, 7744(BX)
 
@@ -36550,10 +36902,10 @@ joint11:
 	VADDPD      Y5, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VPSRLQ      $0x2e, Y6, Y5
-	VPSUBQ      constant32_115<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_116<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
-	VPAND       constant32_116<>+0(SB), Y5, Y7
-	VMOVDQU     constant32_117<>+0(SB), Y8
+	VPAND       constant32_117<>+0(SB), Y5, Y7
+	VMOVDQU     constant32_118<>+0(SB), Y8
 	VPCMPGTQ    Y7, Y8, Y8
 	VPAND       Y8, Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
@@ -36596,51 +36948,51 @@ joint11:
 	VROUNDPD    $0x09, Y5, Y7
 	VSUBPD      Y7, Y5, Y8
 	VMULPD      Y6, Y6, Y9
-	VMOVDQU     constant32_158<>+0(SB), Y10
-	VFMADD213PD constant32_159<>+0(SB), Y9, Y10
+	VMOVDQU     constant32_159<>+0(SB), Y10
 	VFMADD213PD constant32_160<>+0(SB), Y9, Y10
 	VFMADD213PD constant32_161<>+0(SB), Y9, Y10
+	VFMADD213PD constant32_162<>+0(SB), Y9, Y10
 	VMULPD      Y10, Y6, Y10
-	VMOVDQU     constant32_162<>+0(SB), Y11
-	VFMADD213PD constant32_163<>+0(SB), Y9, Y11
+	VMOVDQU     constant32_163<>+0(SB), Y11
 	VFMADD213PD constant32_164<>+0(SB), Y9, Y11
 	VFMADD213PD constant32_165<>+0(SB), Y9, Y11
+	VFMADD213PD constant32_166<>+0(SB), Y9, Y11
 	VFMADD132PD 7392(BX), Y11, Y10
-	VMOVDQU     constant32_166<>+0(SB), Y11
-	VFMADD213PD constant32_167<>+0(SB), Y9, Y11
+	VMOVDQU     constant32_167<>+0(SB), Y11
 	VFMADD213PD constant32_168<>+0(SB), Y9, Y11
+	VFMADD213PD constant32_169<>+0(SB), Y9, Y11
 	VMULPD      Y11, Y6, Y11
 	VFMADD132PD 7392(BX), Y11, Y10
-	VMOVDQU     constant32_169<>+0(SB), Y11
-	VFMADD213PD constant32_170<>+0(SB), Y9, Y11
+	VMOVDQU     constant32_170<>+0(SB), Y11
 	VFMADD213PD constant32_171<>+0(SB), Y9, Y11
+	VFMADD213PD constant32_172<>+0(SB), Y9, Y11
 	VFMADD132PD 7392(BX), Y11, Y10
-	VMOVDQU     constant32_172<>+0(SB), Y11
-	VFMADD213PD constant32_173<>+0(SB), Y9, Y11
+	VMOVDQU     constant32_173<>+0(SB), Y11
+	VFMADD213PD constant32_174<>+0(SB), Y9, Y11
 	VMULPD      Y11, Y6, Y11
 	VFMADD132PD 7392(BX), Y11, Y10
-	VMOVDQU     constant32_174<>+0(SB), Y11
-	VFMADD213PD constant32_148<>+0(SB), Y9, Y11
+	VMOVDQU     constant32_175<>+0(SB), Y11
+	VFMADD213PD constant32_149<>+0(SB), Y9, Y11
 	VFMADD132PD 7392(BX), Y11, Y10
 	VADDPD      Y8, Y10, Y10
 	VFMADD231PD 7360(BX), Y6, Y10
 	VROUNDPD    $0x09, Y10, Y8
-	VMOVDQU     constant32_175<>+0(SB), Y11
+	VMOVDQU     constant32_176<>+0(SB), Y11
 	VCMPPD      $0x01, Y5, Y11, Y11
 	VROUNDPD    $0x0b, Y7, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y13
+	VMOVDQU     constant32_120<>+0(SB), Y13
 	VFMADD132PD Y12, Y0, Y13
 	VSUBPD      Y0, Y13, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y14
 	VADDPD      Y0, Y14, Y14
 	VPSLLQ      $0x20, Y13, Y13
 	VPSUBQ      Y0, Y14, Y14
 	VPADDQ      Y14, Y13, Y13
 	VROUNDPD    $0x0b, Y8, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y14
+	VMOVDQU     constant32_120<>+0(SB), Y14
 	VFMADD132PD Y12, Y0, Y14
 	VSUBPD      Y0, Y14, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y15
 	VADDPD      Y0, Y15, Y15
 	VPSLLQ      $0x20, Y14, Y14
 	VPSUBQ      Y0, Y15, Y15
@@ -36648,8 +37000,8 @@ joint11:
 	VPADDQ      Y14, Y13, Y14
 	VCMPPD      $0x01, Y9, Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
 	VBLENDVPS   Y5, Y13, Y14, Y13
 	VMOVDQU     constant32_54<>+0(SB), Y9
 	VBLENDVPS   Y5, Y1, Y9, Y12
@@ -36659,28 +37011,28 @@ joint11:
 	VPOR        Y5, Y11, Y11
 	VADDPD      Y8, Y7, Y7
 	VROUNDPD    $0x0b, Y7, Y7
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y7, Y0, Y5
 	VSUBPD      Y0, Y5, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y13
 	VADDPD      Y0, Y13, Y13
 	VPSLLQ      $0x20, Y5, Y5
 	VPSUBQ      Y0, Y13, Y13
 	VPADDQ      Y13, Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_105<>+0(SB), Y5, Y5
 	VSUBPD      Y8, Y10, Y10
 	VSUBPD      constant32_24<>+0(SB), Y10, Y10
-	VPAND       constant32_116<>+0(SB), Y10, Y10
+	VPAND       constant32_117<>+0(SB), Y10, Y10
 	VFMADD213PD constant32_73<>+0(SB), Y6, Y6
 	VMULPD      7392(BX), Y6, Y6
 	VMULPD      Y6, Y6, Y6
 	VMULPD      Y6, Y6, Y6
 	VMOVDQU     7392(BX), Y7
 	VMULPD      Y7, Y7, Y7
-	VMULPD      constant32_176<>+0(SB), Y7, Y7
-	VFMADD213PD constant32_177<>+0(SB), Y7, Y6
+	VMULPD      constant32_177<>+0(SB), Y7, Y7
+	VFMADD213PD constant32_178<>+0(SB), Y7, Y6
 	VMOVDQU     constant32_24<>+0(SB), Y7
 	VSUBPD      Y6, Y7, Y7
 	VCMPPD      $0x01, Y7, Y10, Y10
@@ -36713,137 +37065,137 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_156<>+0(SB)/8, $0x3feffffe00000000
-DATA constant32_156<>+8(SB)/8, $0x3feffffe00000000
-DATA constant32_156<>+16(SB)/8, $0x3feffffe00000000
-DATA constant32_156<>+24(SB)/8, $0x3feffffe00000000
-GLOBL constant32_156<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_157<>+0(SB)/8, $0x3eb0000000000000
-DATA constant32_157<>+8(SB)/8, $0x3eb0000000000000
-DATA constant32_157<>+16(SB)/8, $0x3eb0000000000000
-DATA constant32_157<>+24(SB)/8, $0x3eb0000000000000
+DATA constant32_157<>+0(SB)/8, $0x3feffffe00000000
+DATA constant32_157<>+8(SB)/8, $0x3feffffe00000000
+DATA constant32_157<>+16(SB)/8, $0x3feffffe00000000
+DATA constant32_157<>+24(SB)/8, $0x3feffffe00000000
 GLOBL constant32_157<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_158<>+0(SB)/8, $0xbf30e962060208e6
-DATA constant32_158<>+8(SB)/8, $0xbf30e962060208e6
-DATA constant32_158<>+16(SB)/8, $0xbf30e962060208e6
-DATA constant32_158<>+24(SB)/8, $0xbf30e962060208e6
+DATA constant32_158<>+0(SB)/8, $0x3eb0000000000000
+DATA constant32_158<>+8(SB)/8, $0x3eb0000000000000
+DATA constant32_158<>+16(SB)/8, $0x3eb0000000000000
+DATA constant32_158<>+24(SB)/8, $0x3eb0000000000000
 GLOBL constant32_158<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_159<>+0(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant32_159<>+8(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant32_159<>+16(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant32_159<>+24(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant32_159<>+0(SB)/8, $0xbf30e962060208e6
+DATA constant32_159<>+8(SB)/8, $0xbf30e962060208e6
+DATA constant32_159<>+16(SB)/8, $0xbf30e962060208e6
+DATA constant32_159<>+24(SB)/8, $0xbf30e962060208e6
 GLOBL constant32_159<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_160<>+0(SB)/8, $0x3f8273136bedc5f4
-DATA constant32_160<>+8(SB)/8, $0x3f8273136bedc5f4
-DATA constant32_160<>+16(SB)/8, $0x3f8273136bedc5f4
-DATA constant32_160<>+24(SB)/8, $0x3f8273136bedc5f4
+DATA constant32_160<>+0(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant32_160<>+8(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant32_160<>+16(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant32_160<>+24(SB)/8, $0xbf4bb8cd09c27e3d
 GLOBL constant32_160<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_161<>+0(SB)/8, $0x3f5ea47c3993b314
-DATA constant32_161<>+8(SB)/8, $0x3f5ea47c3993b314
-DATA constant32_161<>+16(SB)/8, $0x3f5ea47c3993b314
-DATA constant32_161<>+24(SB)/8, $0x3f5ea47c3993b314
+DATA constant32_161<>+0(SB)/8, $0x3f8273136bedc5f4
+DATA constant32_161<>+8(SB)/8, $0x3f8273136bedc5f4
+DATA constant32_161<>+16(SB)/8, $0x3f8273136bedc5f4
+DATA constant32_161<>+24(SB)/8, $0x3f8273136bedc5f4
 GLOBL constant32_161<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_162<>+0(SB)/8, $0x3f424cfee2e4b309
-DATA constant32_162<>+8(SB)/8, $0x3f424cfee2e4b309
-DATA constant32_162<>+16(SB)/8, $0x3f424cfee2e4b309
-DATA constant32_162<>+24(SB)/8, $0x3f424cfee2e4b309
+DATA constant32_162<>+0(SB)/8, $0x3f5ea47c3993b314
+DATA constant32_162<>+8(SB)/8, $0x3f5ea47c3993b314
+DATA constant32_162<>+16(SB)/8, $0x3f5ea47c3993b314
+DATA constant32_162<>+24(SB)/8, $0x3f5ea47c3993b314
 GLOBL constant32_162<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_163<>+0(SB)/8, $0x3f5b1706c5c1b170
-DATA constant32_163<>+8(SB)/8, $0x3f5b1706c5c1b170
-DATA constant32_163<>+16(SB)/8, $0x3f5b1706c5c1b170
-DATA constant32_163<>+24(SB)/8, $0x3f5b1706c5c1b170
+DATA constant32_163<>+0(SB)/8, $0x3f424cfee2e4b309
+DATA constant32_163<>+8(SB)/8, $0x3f424cfee2e4b309
+DATA constant32_163<>+16(SB)/8, $0x3f424cfee2e4b309
+DATA constant32_163<>+24(SB)/8, $0x3f424cfee2e4b309
 GLOBL constant32_163<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_164<>+0(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant32_164<>+8(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant32_164<>+16(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant32_164<>+24(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant32_164<>+0(SB)/8, $0x3f5b1706c5c1b170
+DATA constant32_164<>+8(SB)/8, $0x3f5b1706c5c1b170
+DATA constant32_164<>+16(SB)/8, $0x3f5b1706c5c1b170
+DATA constant32_164<>+24(SB)/8, $0x3f5b1706c5c1b170
 GLOBL constant32_164<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_165<>+0(SB)/8, $0xbf448c5892f7cd83
-DATA constant32_165<>+8(SB)/8, $0xbf448c5892f7cd83
-DATA constant32_165<>+16(SB)/8, $0xbf448c5892f7cd83
-DATA constant32_165<>+24(SB)/8, $0xbf448c5892f7cd83
+DATA constant32_165<>+0(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant32_165<>+8(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant32_165<>+16(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant32_165<>+24(SB)/8, $0xbf8a080bf5af8d8a
 GLOBL constant32_165<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_166<>+0(SB)/8, $0xbf55ceb240795ceb
-DATA constant32_166<>+8(SB)/8, $0xbf55ceb240795ceb
-DATA constant32_166<>+16(SB)/8, $0xbf55ceb240795ceb
-DATA constant32_166<>+24(SB)/8, $0xbf55ceb240795ceb
+DATA constant32_166<>+0(SB)/8, $0xbf448c5892f7cd83
+DATA constant32_166<>+8(SB)/8, $0xbf448c5892f7cd83
+DATA constant32_166<>+16(SB)/8, $0xbf448c5892f7cd83
+DATA constant32_166<>+24(SB)/8, $0xbf448c5892f7cd83
 GLOBL constant32_166<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_167<>+0(SB)/8, $0xbf6cdda7ed755c13
-DATA constant32_167<>+8(SB)/8, $0xbf6cdda7ed755c13
-DATA constant32_167<>+16(SB)/8, $0xbf6cdda7ed755c13
-DATA constant32_167<>+24(SB)/8, $0xbf6cdda7ed755c13
+DATA constant32_167<>+0(SB)/8, $0xbf55ceb240795ceb
+DATA constant32_167<>+8(SB)/8, $0xbf55ceb240795ceb
+DATA constant32_167<>+16(SB)/8, $0xbf55ceb240795ceb
+DATA constant32_167<>+24(SB)/8, $0xbf55ceb240795ceb
 GLOBL constant32_167<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_168<>+0(SB)/8, $0x3f91ac243d863734
-DATA constant32_168<>+8(SB)/8, $0x3f91ac243d863734
-DATA constant32_168<>+16(SB)/8, $0x3f91ac243d863734
-DATA constant32_168<>+24(SB)/8, $0x3f91ac243d863734
+DATA constant32_168<>+0(SB)/8, $0xbf6cdda7ed755c13
+DATA constant32_168<>+8(SB)/8, $0xbf6cdda7ed755c13
+DATA constant32_168<>+16(SB)/8, $0xbf6cdda7ed755c13
+DATA constant32_168<>+24(SB)/8, $0xbf6cdda7ed755c13
 GLOBL constant32_168<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_169<>+0(SB)/8, $0x3f6e573ac901e574
-DATA constant32_169<>+8(SB)/8, $0x3f6e573ac901e574
-DATA constant32_169<>+16(SB)/8, $0x3f6e573ac901e574
-DATA constant32_169<>+24(SB)/8, $0x3f6e573ac901e574
+DATA constant32_169<>+0(SB)/8, $0x3f91ac243d863734
+DATA constant32_169<>+8(SB)/8, $0x3f91ac243d863734
+DATA constant32_169<>+16(SB)/8, $0x3f91ac243d863734
+DATA constant32_169<>+24(SB)/8, $0x3f91ac243d863734
 GLOBL constant32_169<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_170<>+0(SB)/8, $0x3f81b2e24a967083
-DATA constant32_170<>+8(SB)/8, $0x3f81b2e24a967083
-DATA constant32_170<>+16(SB)/8, $0x3f81b2e24a967083
-DATA constant32_170<>+24(SB)/8, $0x3f81b2e24a967083
+DATA constant32_170<>+0(SB)/8, $0x3f6e573ac901e574
+DATA constant32_170<>+8(SB)/8, $0x3f6e573ac901e574
+DATA constant32_170<>+16(SB)/8, $0x3f6e573ac901e574
+DATA constant32_170<>+24(SB)/8, $0x3f6e573ac901e574
 GLOBL constant32_170<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_171<>+0(SB)/8, $0xbf943a2730abee4d
-DATA constant32_171<>+8(SB)/8, $0xbf943a2730abee4d
-DATA constant32_171<>+16(SB)/8, $0xbf943a2730abee4d
-DATA constant32_171<>+24(SB)/8, $0xbf943a2730abee4d
+DATA constant32_171<>+0(SB)/8, $0x3f81b2e24a967083
+DATA constant32_171<>+8(SB)/8, $0x3f81b2e24a967083
+DATA constant32_171<>+16(SB)/8, $0x3f81b2e24a967083
+DATA constant32_171<>+24(SB)/8, $0x3f81b2e24a967083
 GLOBL constant32_171<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_172<>+0(SB)/8, $0xbf8c71c71c71c71c
-DATA constant32_172<>+8(SB)/8, $0xbf8c71c71c71c71c
-DATA constant32_172<>+16(SB)/8, $0xbf8c71c71c71c71c
-DATA constant32_172<>+24(SB)/8, $0xbf8c71c71c71c71c
+DATA constant32_172<>+0(SB)/8, $0xbf943a2730abee4d
+DATA constant32_172<>+8(SB)/8, $0xbf943a2730abee4d
+DATA constant32_172<>+16(SB)/8, $0xbf943a2730abee4d
+DATA constant32_172<>+24(SB)/8, $0xbf943a2730abee4d
 GLOBL constant32_172<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_173<>+0(SB)/8, $0xbf9c71c71c71c71c
-DATA constant32_173<>+8(SB)/8, $0xbf9c71c71c71c71c
-DATA constant32_173<>+16(SB)/8, $0xbf9c71c71c71c71c
-DATA constant32_173<>+24(SB)/8, $0xbf9c71c71c71c71c
+DATA constant32_173<>+0(SB)/8, $0xbf8c71c71c71c71c
+DATA constant32_173<>+8(SB)/8, $0xbf8c71c71c71c71c
+DATA constant32_173<>+16(SB)/8, $0xbf8c71c71c71c71c
+DATA constant32_173<>+24(SB)/8, $0xbf8c71c71c71c71c
 GLOBL constant32_173<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_174<>+0(SB)/8, $0x3fc5555555555555
-DATA constant32_174<>+8(SB)/8, $0x3fc5555555555555
-DATA constant32_174<>+16(SB)/8, $0x3fc5555555555555
-DATA constant32_174<>+24(SB)/8, $0x3fc5555555555555
+DATA constant32_174<>+0(SB)/8, $0xbf9c71c71c71c71c
+DATA constant32_174<>+8(SB)/8, $0xbf9c71c71c71c71c
+DATA constant32_174<>+16(SB)/8, $0xbf9c71c71c71c71c
+DATA constant32_174<>+24(SB)/8, $0xbf9c71c71c71c71c
 GLOBL constant32_174<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_175<>+0(SB)/8, $0x4120000000000000
-DATA constant32_175<>+8(SB)/8, $0x4120000000000000
-DATA constant32_175<>+16(SB)/8, $0x4120000000000000
-DATA constant32_175<>+24(SB)/8, $0x4120000000000000
+DATA constant32_175<>+0(SB)/8, $0x3fc5555555555555
+DATA constant32_175<>+8(SB)/8, $0x3fc5555555555555
+DATA constant32_175<>+16(SB)/8, $0x3fc5555555555555
+DATA constant32_175<>+24(SB)/8, $0x3fc5555555555555
 GLOBL constant32_175<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_176<>+0(SB)/8, $0x3f40000000000000
-DATA constant32_176<>+8(SB)/8, $0x3f40000000000000
-DATA constant32_176<>+16(SB)/8, $0x3f40000000000000
-DATA constant32_176<>+24(SB)/8, $0x3f40000000000000
+DATA constant32_176<>+0(SB)/8, $0x4120000000000000
+DATA constant32_176<>+8(SB)/8, $0x4120000000000000
+DATA constant32_176<>+16(SB)/8, $0x4120000000000000
+DATA constant32_176<>+24(SB)/8, $0x4120000000000000
 GLOBL constant32_176<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_177<>+0(SB)/8, $0x3e90000000000000
-DATA constant32_177<>+8(SB)/8, $0x3e90000000000000
-DATA constant32_177<>+16(SB)/8, $0x3e90000000000000
-DATA constant32_177<>+24(SB)/8, $0x3e90000000000000
+DATA constant32_177<>+0(SB)/8, $0x3f40000000000000
+DATA constant32_177<>+8(SB)/8, $0x3f40000000000000
+DATA constant32_177<>+16(SB)/8, $0x3f40000000000000
+DATA constant32_177<>+24(SB)/8, $0x3f40000000000000
 GLOBL constant32_177<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_178<>+0(SB)/8, $0x3e90000000000000
+DATA constant32_178<>+8(SB)/8, $0x3e90000000000000
+DATA constant32_178<>+16(SB)/8, $0x3e90000000000000
+DATA constant32_178<>+24(SB)/8, $0x3e90000000000000
+GLOBL constant32_178<>(SB), RODATA|NOPTR, $32
 
 // func stepPowerLawSampleAVX2(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -36870,13 +37222,13 @@ TEXT ·stepPowerLawSampleAVX2(SB), $960-40
 	VBROADCASTSD 32(R9), Y0
 	VMOVDQU      Y0, 128(BX)
 	VMOVDQU      64(BX), Y0
-	VPAND        constant32_116<>+0(SB), Y0, Y0
+	VPAND        constant32_117<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 160(BX)
 	VMOVDQU      160(BX), Y0
-	VCMPPD       $0x01, constant32_154<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_155<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 192(BX)
 	VMOVDQU      96(BX), Y0
-	VCMPPD       $0x01, constant32_89<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_90<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 224(BX)
 	VMOVDQU      192(BX), Y0
 	VPOR         224(BX), Y0, Y0
@@ -36966,22 +37318,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 416(BX)
@@ -37049,28 +37401,28 @@ loop1:
 	VMULPD      Y8, Y2, Y8
 	VMULPD      Y9, Y2, Y9
 	VMULPD      Y3, Y2, Y3
-	VMOVDQU     constant32_101<>+0(SB), Y4
+	VMOVDQU     constant32_102<>+0(SB), Y4
 	VMAXPD      Y15, Y4, Y15
 	VMAXPD      Y8, Y4, Y8
 	VMAXPD      Y9, Y4, Y9
 	VMAXPD      Y3, Y4, Y4
-	VMOVDQU     constant32_102<>+0(SB), Y3
+	VMOVDQU     constant32_103<>+0(SB), Y3
 	VMINPD      Y15, Y3, Y15
 	VMINPD      Y8, Y3, Y8
 	VMINPD      Y9, Y3, Y9
 	VMINPD      Y4, Y3, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y15, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y15, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y8, Y5
 	VMOVDQU     constant32_37<>+0(SB), Y6
-	VFMADD213PD constant32_84<>+0(SB), Y9, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y9, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y7
-	VSUBPD      constant32_84<>+0(SB), Y4, Y10
-	VSUBPD      constant32_84<>+0(SB), Y5, Y11
-	VSUBPD      constant32_84<>+0(SB), Y6, Y12
-	VSUBPD      constant32_84<>+0(SB), Y7, Y13
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y7
+	VSUBPD      constant32_85<>+0(SB), Y4, Y10
+	VSUBPD      constant32_85<>+0(SB), Y5, Y11
+	VSUBPD      constant32_85<>+0(SB), Y6, Y12
+	VSUBPD      constant32_85<>+0(SB), Y7, Y13
 	VFMADD231PD constant32_39<>+0(SB), Y10, Y15
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y9
@@ -37250,10 +37602,10 @@ loop4:
 	VDIVPD      Y5, Y4, Y4
 	VMULPD      Y4, Y4, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y5
@@ -37272,13 +37624,13 @@ loop4:
 	VPTEST      Y3, Y3
 	JEQ         joint6
 	VMULPD      Y6, Y2, Y6
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y6, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y3, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
-	VSUBPD      constant32_84<>+0(SB), Y3, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y3
+	VSUBPD      constant32_85<>+0(SB), Y3, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y5, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y5
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -37390,16 +37742,16 @@ loop1:
 	VMOVDQU     96(AX), Y14
 	VMINPD      Y10, Y14, Y10
 	VMOVDQU     (SI), Y15
-	VPCMPGTQ    constant32_178<>+0(SB), Y15, Y14
+	VPCMPGTQ    constant32_179<>+0(SB), Y15, Y14
 	VMOVDQU     32(SI), Y13
-	VPCMPGTQ    constant32_178<>+0(SB), Y13, Y12
+	VPCMPGTQ    constant32_179<>+0(SB), Y13, Y12
 	VMOVDQU     64(SI), Y11
 	VMOVDQU     Y8, 1536(BX)
-	VPCMPGTQ    constant32_178<>+0(SB), Y11, Y8
+	VPCMPGTQ    constant32_179<>+0(SB), Y11, Y8
 	VMOVDQU     Y7, 1568(BX)
 	VMOVDQU     96(SI), Y7
 	VMOVDQU     Y6, 1600(BX)
-	VPCMPGTQ    constant32_178<>+0(SB), Y7, Y6
+	VPCMPGTQ    constant32_179<>+0(SB), Y7, Y6
 	VMOVDQU     Y3, 1632(BX)
 	VMOVDQU     Y4, 1664(BX)
 	VMOVDQU     Y5, 1696(BX)
@@ -37455,7 +37807,7 @@ loop1:
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y3, Y3
-	VMOVDQU     constant32_82<>+0(SB), Y14
+	VMOVDQU     constant32_83<>+0(SB), Y14
 	VMOVDQU     Y12, 1920(BX)
 	VPSUBQ      Y10, Y14, Y12
 	VMOVDQU     Y8, 1952(BX)
@@ -37483,25 +37835,25 @@ loop1:
 	VFMADD132PD Y8, Y3, Y11
 	VFMADD132PD Y6, Y4, Y13
 	VFMADD132PD Y14, Y9, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
 	VMOVDQU     2112(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VMOVDQU     2080(BX), Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     2048(BX), Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VADDPD      constant32_58<>+0(SB), Y5, Y7
 	VADDPD      constant32_58<>+0(SB), Y11, Y8
 	VADDPD      constant32_58<>+0(SB), Y13, Y9
@@ -37562,13 +37914,13 @@ loop1:
 	VFMADD132PD Y4, Y11, Y8
 	VFMADD132PD Y3, Y13, Y9
 	VMOVDQU     2368(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     2336(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y6
+	VMULPD      constant32_84<>+0(SB), Y5, Y6
 	VMOVDQU     2304(BX), Y10
-	VMULPD      constant32_83<>+0(SB), Y10, Y11
+	VMULPD      constant32_84<>+0(SB), Y10, Y11
 	VMOVDQU     2272(BX), Y12
-	VMULPD      constant32_83<>+0(SB), Y12, Y13
+	VMULPD      constant32_84<>+0(SB), Y12, Y13
 	VFMADD132PD 2144(BX), Y4, Y14
 	VFMADD132PD 2176(BX), Y6, Y7
 	VFMADD132PD 2208(BX), Y11, Y8
@@ -37585,28 +37937,28 @@ loop1:
 	VMULPD      1984(BX), Y5, Y5
 	VMULPD      1952(BX), Y10, Y10
 	VMULPD      1920(BX), Y12, Y12
-	VMOVDQU     constant32_101<>+0(SB), Y4
+	VMOVDQU     constant32_102<>+0(SB), Y4
 	VMAXPD      Y3, Y4, Y3
 	VMAXPD      Y5, Y4, Y5
 	VMAXPD      Y10, Y4, Y10
 	VMAXPD      Y12, Y4, Y4
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y3, Y6, Y3
 	VMINPD      Y5, Y6, Y5
 	VMINPD      Y10, Y6, Y10
 	VMINPD      Y4, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y10, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y10, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y9
-	VSUBPD      constant32_84<>+0(SB), Y4, Y11
-	VSUBPD      constant32_84<>+0(SB), Y7, Y12
-	VSUBPD      constant32_84<>+0(SB), Y8, Y13
-	VSUBPD      constant32_84<>+0(SB), Y9, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y9
+	VSUBPD      constant32_85<>+0(SB), Y4, Y11
+	VSUBPD      constant32_85<>+0(SB), Y7, Y12
+	VSUBPD      constant32_85<>+0(SB), Y8, Y13
+	VSUBPD      constant32_85<>+0(SB), Y9, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y10
@@ -38118,13 +38470,13 @@ joint4:
 	VMOVDQU   Y10, 4896(BX)
 	VSUBPD    Y6, Y0, Y10
 	VMOVDQU   Y8, 4928(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y7, Y8
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y7, Y8
 	VMOVDQU   Y7, 4960(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y14, Y7
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y14, Y7
 	VMOVDQU   Y14, 4992(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y12, Y14
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y12, Y14
 	VMOVDQU   Y12, 5024(BX)
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y10, Y12
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y10, Y12
 	VMOVDQU   Y3, 5056(BX)
 	VMOVDQU   Y4, 5088(BX)
 	VMOVDQU   Y5, 5120(BX)
@@ -38144,7 +38496,7 @@ joint4:
 	VPOR      Y12, Y10, Y10
 	VPTEST    Y10, Y10
 	JEQ       joint7
-	VMOVDQU   constant32_146<>+0(SB), Y10
+	VMOVDQU   constant32_147<>+0(SB), Y10
 	VCMPPD    $0x01, Y3, Y10, Y9
 	VCMPPD    $0x01, Y4, Y10, Y11
 	VCMPPD    $0x01, Y5, Y10, Y13
@@ -38271,7 +38623,7 @@ joint9:
 	VADDPD    5920(BX), Y13, Y7
 	VADDPD    5888(BX), Y12, Y8
 	VADDPD    5856(BX), Y11, Y9
-	VMOVDQU   constant32_146<>+0(SB), Y3
+	VMOVDQU   constant32_147<>+0(SB), Y3
 	VMOVDQU   Y15, 6336(BX)
 	VCMPPD    $0x01, Y14, Y3, Y15
 	VMOVDQU   Y14, 6368(BX)
@@ -38382,7 +38734,7 @@ joint9:
 	VADDPD    6656(BX), Y14, Y6
 	VADDPD    6624(BX), Y13, Y7
 	VADDPD    6592(BX), Y12, Y10
-	VMOVDQU   constant32_146<>+0(SB), Y4
+	VMOVDQU   constant32_147<>+0(SB), Y4
 	VMOVDQU   Y11, 7072(BX)
 	VCMPPD    $0x01, Y15, Y4, Y11
 	VMOVDQU   Y15, 7104(BX)
@@ -38527,10 +38879,10 @@ joint7:
 	VADDPD    constant32_24<>+0(SB), Y12, Y12
 	VADDPD    constant32_24<>+0(SB), Y13, Y13
 	VADDPD    constant32_24<>+0(SB), Y14, Y14
-	VMULPD    constant32_134<>+0(SB), Y11, Y11
-	VMULPD    constant32_134<>+0(SB), Y12, Y12
-	VMULPD    constant32_134<>+0(SB), Y13, Y13
-	VMULPD    constant32_134<>+0(SB), Y14, Y14
+	VMULPD    constant32_135<>+0(SB), Y11, Y11
+	VMULPD    constant32_135<>+0(SB), Y12, Y12
+	VMULPD    constant32_135<>+0(SB), Y13, Y13
+	VMULPD    constant32_135<>+0(SB), Y14, Y14
 	VCMPPD    $0x01, Y3, Y11, Y7
 	VCMPPD    $0x01, Y4, Y12, Y8
 	VCMPPD    $0x01, Y5, Y13, Y9
@@ -38546,7 +38898,7 @@ joint7:
 	VPAND     Y14, Y8, Y8
 	VPAND     Y13, Y9, Y9
 	VPAND     Y12, Y10, Y10
-	VMOVDQU   constant32_146<>+0(SB), Y12
+	VMOVDQU   constant32_147<>+0(SB), Y12
 	VCMPPD    $0x01, 5056(BX), Y12, Y13
 	VCMPPD    $0x01, 5088(BX), Y12, Y14
 	VCMPPD    $0x01, 5120(BX), Y12, Y15
@@ -38705,7 +39057,7 @@ joint11:
 	VPAND     Y3, Y4, Y4
 	VPAND     Y13, Y12, Y12
 	VPAND     Y14, Y5, Y5
-	VMOVDQU   constant32_146<>+0(SB), Y3
+	VMOVDQU   constant32_147<>+0(SB), Y3
 	VCMPPD    $0x01, Y10, Y3, Y11
 	VCMPPD    $0x01, Y9, Y3, Y13
 	VCMPPD    $0x01, Y8, Y3, Y14
@@ -38844,7 +39196,7 @@ joint11:
 	VPAND     Y6, Y11, Y11
 	VPAND     Y8, Y15, Y15
 	VPAND     Y12, Y5, Y5
-	VMOVDQU   constant32_146<>+0(SB), Y6
+	VMOVDQU   constant32_147<>+0(SB), Y6
 	VCMPPD    $0x01, Y7, Y6, Y8
 	VCMPPD    $0x01, Y4, Y6, Y12
 	VCMPPD    $0x01, Y9, Y6, Y13
@@ -38953,37 +39305,37 @@ joint10:
 	VROUNDPD    $0x0b, Y4, Y4
 	VROUNDPD    $0x0b, Y5, Y5
 	VROUNDPD    $0x0b, Y6, Y6
-	VMOVDQU     constant32_119<>+0(SB), Y11
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y11
-	VMOVDQU     constant32_119<>+0(SB), Y12
-	VFMADD213PD constant32_120<>+0(SB), Y4, Y12
-	VMOVDQU     constant32_119<>+0(SB), Y13
-	VFMADD213PD constant32_120<>+0(SB), Y5, Y13
-	VMOVDQU     constant32_119<>+0(SB), Y14
-	VFMADD213PD constant32_120<>+0(SB), Y6, Y14
-	VSUBPD      constant32_120<>+0(SB), Y11, Y15
+	VMOVDQU     constant32_120<>+0(SB), Y11
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y11
+	VMOVDQU     constant32_120<>+0(SB), Y12
+	VFMADD213PD constant32_121<>+0(SB), Y4, Y12
+	VMOVDQU     constant32_120<>+0(SB), Y13
+	VFMADD213PD constant32_121<>+0(SB), Y5, Y13
+	VMOVDQU     constant32_120<>+0(SB), Y14
+	VFMADD213PD constant32_121<>+0(SB), Y6, Y14
+	VSUBPD      constant32_121<>+0(SB), Y11, Y15
 	VMOVDQU     Y10, 10080(BX)
-	VSUBPD      constant32_120<>+0(SB), Y12, Y10
+	VSUBPD      constant32_121<>+0(SB), Y12, Y10
 	VMOVDQU     Y9, 10112(BX)
-	VSUBPD      constant32_120<>+0(SB), Y13, Y9
+	VSUBPD      constant32_121<>+0(SB), Y13, Y9
 	VMOVDQU     Y8, 10144(BX)
-	VSUBPD      constant32_120<>+0(SB), Y14, Y8
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y8
-	VADDPD      constant32_120<>+0(SB), Y15, Y15
-	VADDPD      constant32_120<>+0(SB), Y10, Y10
-	VADDPD      constant32_120<>+0(SB), Y9, Y9
-	VADDPD      constant32_120<>+0(SB), Y8, Y8
+	VSUBPD      constant32_121<>+0(SB), Y14, Y8
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y8
+	VADDPD      constant32_121<>+0(SB), Y15, Y15
+	VADDPD      constant32_121<>+0(SB), Y10, Y10
+	VADDPD      constant32_121<>+0(SB), Y9, Y9
+	VADDPD      constant32_121<>+0(SB), Y8, Y8
 	VPSLLQ      $0x20, Y11, Y11
 	VPSLLQ      $0x20, Y12, Y12
 	VPSLLQ      $0x20, Y13, Y13
 	VPSLLQ      $0x20, Y14, Y14
-	VPSUBQ      constant32_120<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_120<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_120<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_120<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_121<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_121<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_121<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_121<>+0(SB), Y8, Y8
 	VPADDQ      Y15, Y11, Y11
 	VPADDQ      Y10, Y12, Y12
 	VPADDQ      Y9, Y13, Y13
@@ -39079,7 +39431,7 @@ loop12:
 	VMOVDQU     (AX), Y4
 	VMINPD      Y3, Y4, Y3
 	VMOVDQU     (SI), Y6
-	VPCMPGTQ    constant32_178<>+0(SB), Y6, Y7
+	VPCMPGTQ    constant32_179<>+0(SB), Y6, Y7
 	VMOVDQU     Y3, 10688(BX)
 	VMOVDQU     Y5, 10720(BX)
 	VMOVDQU     Y7, 10752(BX)
@@ -39096,16 +39448,16 @@ loop12:
 	VADDPD      Y8, Y0, Y10
 	VPADDQ      constant32_56<>+0(SB), Y10, Y10
 	VPSRLQ      $0x34, Y10, Y10
-	VMOVDQU     constant32_82<>+0(SB), Y11
+	VMOVDQU     constant32_83<>+0(SB), Y11
 	VPSUBQ      Y10, Y11, Y11
 	VPSLLQ      $0x34, Y11, Y11
 	VMULPD      Y11, Y0, Y12
 	VSUBPD      Y0, Y12, Y12
 	VFMADD132PD Y11, Y12, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
 	VADDPD      constant32_58<>+0(SB), Y8, Y11
 	VDIVPD      Y11, Y8, Y11
 	VMULPD      Y11, Y11, Y12
@@ -39118,18 +39470,18 @@ loop12:
 	VFMADD213PD constant32_59<>+0(SB), Y12, Y13
 	VPXOR       constant32_27<>+0(SB), Y8, Y14
 	VFMADD132PD Y13, Y14, Y12
-	VMULPD      constant32_83<>+0(SB), Y10, Y13
+	VMULPD      constant32_84<>+0(SB), Y10, Y13
 	VFMADD132PD Y12, Y13, Y11
 	VADDPD      Y11, Y8, Y8
 	VFMADD132PD constant32_67<>+0(SB), Y8, Y10
 	VMULPD      Y10, Y9, Y9
-	VMOVDQU     constant32_101<>+0(SB), Y8
+	VMOVDQU     constant32_102<>+0(SB), Y8
 	VMAXPD      Y9, Y8, Y8
-	VMOVDQU     constant32_102<>+0(SB), Y9
+	VMOVDQU     constant32_103<>+0(SB), Y9
 	VMINPD      Y8, Y9, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y9, Y8
-	VSUBPD      constant32_84<>+0(SB), Y8, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y9, Y8
+	VSUBPD      constant32_85<>+0(SB), Y8, Y10
 	VFMADD231PD constant32_39<>+0(SB), Y10, Y9
 	VFMADD132PD constant32_38<>+0(SB), Y9, Y10
 	VMOVDQU     constant32_49<>+0(SB), Y9
@@ -39246,7 +39598,7 @@ joint15:
 	VADDPD    Y5, Y6, Y6
 	VSUBPD    10688(BX), Y0, Y5
 	VSUBPD    Y3, Y0, Y7
-	VCMPPD    $0x01, constant32_103<>+0(SB), Y7, Y8
+	VCMPPD    $0x01, constant32_104<>+0(SB), Y7, Y8
 	VMOVDQU   Y3, 11008(BX)
 	VMOVDQU   Y5, 11040(BX)
 	VMOVDQU   Y6, 11072(BX)
@@ -39255,7 +39607,7 @@ joint15:
 	VMOVDQU   Y8, Y9
 	VPTEST    Y9, Y9
 	JEQ       joint18
-	VMOVDQU   constant32_146<>+0(SB), Y9
+	VMOVDQU   constant32_147<>+0(SB), Y9
 	VCMPPD    $0x01, Y3, Y9, Y10
 	VPAND     Y10, Y8, Y11
 	VMOVDQU   Y10, 11168(BX)
@@ -39285,7 +39637,7 @@ joint20:
 	VDIVPD    Y7, Y9, Y9
 	VMULPD    Y9, Y5, Y9
 	VADDPD    Y9, Y3, Y7
-	VMOVDQU   constant32_146<>+0(SB), Y12
+	VMOVDQU   constant32_147<>+0(SB), Y12
 	VCMPPD    $0x01, Y9, Y12, Y13
 	VPAND     Y13, Y6, Y13
 	VBLENDVPS Y6, Y7, Y3, Y7
@@ -39334,11 +39686,11 @@ joint18:
 	VPBLENDD  $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VADDPD    Y4, Y5, Y5
 	VADDPD    constant32_24<>+0(SB), Y5, Y5
-	VMULPD    constant32_134<>+0(SB), Y5, Y5
+	VMULPD    constant32_135<>+0(SB), Y5, Y5
 	VCMPPD    $0x01, Y3, Y5, Y4
 	VCMPPD    $0x01, 11072(BX), Y1, Y6
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   constant32_146<>+0(SB), Y6
+	VMOVDQU   constant32_147<>+0(SB), Y6
 	VCMPPD    $0x01, 11008(BX), Y6, Y7
 	VPAND     Y7, Y4, Y4
 	VMOVDQU   Y3, 11296(BX)
@@ -39374,7 +39726,7 @@ joint22:
 	VCMPPD    $0x01, Y7, Y12, Y13
 	VCMPPD    $0x01, Y8, Y11, Y14
 	VPAND     Y14, Y13, Y13
-	VMOVDQU   constant32_146<>+0(SB), Y14
+	VMOVDQU   constant32_147<>+0(SB), Y14
 	VCMPPD    $0x01, Y9, Y14, Y15
 	VPAND     Y15, Y13, Y13
 	VPAND     Y13, Y6, Y13
@@ -39418,13 +39770,13 @@ joint21:
 	VBLENDVPS   Y4, 11424(BX), Y5, Y4
 	VCMPPD      $0x02, 11360(BX), Y4, Y4
 	VROUNDPD    $0x0b, Y3, Y3
-	VMOVDQU     constant32_119<>+0(SB), Y5
-	VFMADD213PD constant32_120<>+0(SB), Y3, Y5
-	VSUBPD      constant32_120<>+0(SB), Y5, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y3, Y6
-	VADDPD      constant32_120<>+0(SB), Y6, Y6
+	VMOVDQU     constant32_120<>+0(SB), Y5
+	VFMADD213PD constant32_121<>+0(SB), Y3, Y5
+	VSUBPD      constant32_121<>+0(SB), Y5, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y3, Y6
+	VADDPD      constant32_121<>+0(SB), Y6, Y6
 	VPSLLQ      $0x20, Y5, Y5
-	VPSUBQ      constant32_120<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_121<>+0(SB), Y6, Y6
 	VPADDQ      Y6, Y5, Y5
 	VPXOR       constant32_54<>+0(SB), Y4, Y3
 	VMOVDQU     constant32_24<>+0(SB), Y6
@@ -39452,11 +39804,11 @@ end13:
 	VZEROUPPER
 	RET
 
-DATA constant32_178<>+0(SB)/8, $0x0000000000000080
-DATA constant32_178<>+8(SB)/8, $0x0000000000000080
-DATA constant32_178<>+16(SB)/8, $0x0000000000000080
-DATA constant32_178<>+24(SB)/8, $0x0000000000000080
-GLOBL constant32_178<>(SB), RODATA|NOPTR, $32
+DATA constant32_179<>+0(SB)/8, $0x0000000000000080
+DATA constant32_179<>+8(SB)/8, $0x0000000000000080
+DATA constant32_179<>+16(SB)/8, $0x0000000000000080
+DATA constant32_179<>+24(SB)/8, $0x0000000000000080
+GLOBL constant32_179<>(SB), RODATA|NOPTR, $32
 
 // func stepStudentFinishAVX2(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -39562,23 +39914,23 @@ loop1:
 	VPSRLQ      $0x2e, Y6, Y13
 	VPSRLQ      $0x2e, Y4, Y14
 	VPSRLQ      $0x2e, Y3, Y15
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_115<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_116<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_116<>+0(SB), Y15, Y15
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
 	VPAND       constant32_14<>+0(SB), Y15, Y15
-	VPAND       constant32_116<>+0(SB), Y12, Y10
+	VPAND       constant32_117<>+0(SB), Y12, Y10
 	VMOVDQU     Y11, 448(BX)
-	VPAND       constant32_116<>+0(SB), Y13, Y11
+	VPAND       constant32_117<>+0(SB), Y13, Y11
 	VMOVDQU     Y9, 480(BX)
-	VPAND       constant32_116<>+0(SB), Y14, Y9
+	VPAND       constant32_117<>+0(SB), Y14, Y9
 	VMOVDQU     Y7, 512(BX)
-	VPAND       constant32_116<>+0(SB), Y15, Y7
+	VPAND       constant32_117<>+0(SB), Y15, Y7
 	VMOVDQU     Y5, 544(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y5
+	VMOVDQU     constant32_118<>+0(SB), Y5
 	VPCMPGTQ    Y10, Y5, Y10
 	VPCMPGTQ    Y11, Y5, Y11
 	VPCMPGTQ    Y9, Y5, Y9
@@ -39788,10 +40140,10 @@ loop1:
 	VPSRLQ      $0x20, Y11, Y12
 	VMOVDQU     320(BX), Y13
 	VPSRLQ      $0x20, Y13, Y14
-	VPXOR       constant32_100<>+0(SB), Y5, Y15
-	VPXOR       constant32_100<>+0(SB), Y9, Y3
-	VPXOR       constant32_100<>+0(SB), Y11, Y4
-	VPXOR       constant32_100<>+0(SB), Y13, Y6
+	VPXOR       constant32_101<>+0(SB), Y5, Y15
+	VPXOR       constant32_101<>+0(SB), Y9, Y3
+	VPXOR       constant32_101<>+0(SB), Y11, Y4
+	VPXOR       constant32_101<>+0(SB), Y13, Y6
 	VPADDQ      Y1, Y5, Y5
 	VPADDQ      Y1, Y9, Y9
 	VPADDQ      Y1, Y11, Y11
@@ -40333,22 +40685,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 4736(BX)
@@ -40424,28 +40776,28 @@ joint4:
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y6, Y6
 	VMULPD      constant32_24<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_101<>+0(SB), Y8
+	VMOVDQU     constant32_102<>+0(SB), Y8
 	VMAXPD      Y4, Y8, Y4
 	VMAXPD      Y5, Y8, Y5
 	VMAXPD      Y6, Y8, Y6
 	VMAXPD      Y7, Y8, Y8
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y4, Y7, Y4
 	VMINPD      Y5, Y7, Y5
 	VMINPD      Y6, Y7, Y6
 	VMINPD      Y8, Y7, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y9
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
 	VMOVDQU     constant32_37<>+0(SB), Y11
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y11
-	VSUBPD      constant32_84<>+0(SB), Y8, Y12
-	VSUBPD      constant32_84<>+0(SB), Y9, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
-	VSUBPD      constant32_84<>+0(SB), Y11, Y15
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y11
+	VSUBPD      constant32_85<>+0(SB), Y8, Y12
+	VSUBPD      constant32_85<>+0(SB), Y9, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
+	VSUBPD      constant32_85<>+0(SB), Y11, Y15
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y14, Y6
@@ -40619,10 +40971,10 @@ loop5:
 	VADDPD      Y6, Y7, Y7
 	VADDPD      constant32_24<>+0(SB), Y7, Y7
 	VPSRLQ      $0x2e, Y7, Y6
-	VPSUBQ      constant32_115<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_116<>+0(SB), Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y6, Y6
-	VPAND       constant32_116<>+0(SB), Y6, Y8
-	VMOVDQU     constant32_117<>+0(SB), Y9
+	VPAND       constant32_117<>+0(SB), Y6, Y8
+	VMOVDQU     constant32_118<>+0(SB), Y9
 	VPCMPGTQ    Y8, Y9, Y9
 	VPAND       Y9, Y6, Y6
 	VPAND       constant32_14<>+0(SB), Y6, Y6
@@ -40674,7 +41026,7 @@ loop5:
 	VPTEST      Y5, Y5
 	JEQ         joint8
 	VPSRLQ      $0x20, Y3, Y5
-	VPXOR       constant32_100<>+0(SB), Y3, Y6
+	VPXOR       constant32_101<>+0(SB), Y3, Y6
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y2, Y5, Y8
 	VPMULUDQ    constant32_1<>+0(SB), Y6, Y6
@@ -40776,10 +41128,10 @@ loop5:
 	VDIVPD      Y6, Y3, Y3
 	VMULPD      Y3, Y3, Y5
 	VPSRLQ      $0x34, Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
 	VMOVDQU     constant32_65<>+0(SB), Y6
 	VFMADD213PD constant32_64<>+0(SB), Y5, Y6
 	VFMADD213PD constant32_63<>+0(SB), Y5, Y6
@@ -40800,13 +41152,13 @@ joint8:
 	VBLENDVPS   Y3, constant32_22<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
 	VMULPD      constant32_24<>+0(SB), Y4, Y4
-	VMOVDQU     constant32_101<>+0(SB), Y5
+	VMOVDQU     constant32_102<>+0(SB), Y5
 	VMAXPD      Y4, Y5, Y5
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y5, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y4, Y5
-	VSUBPD      constant32_84<>+0(SB), Y5, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y4, Y5
+	VSUBPD      constant32_85<>+0(SB), Y5, Y6
 	VFMADD231PD constant32_39<>+0(SB), Y6, Y4
 	VFMADD132PD constant32_38<>+0(SB), Y4, Y6
 	VMOVDQU     constant32_49<>+0(SB), Y4
@@ -40869,8 +41221,8 @@ TEXT ·stepTimesExpAVX2(SB), $128-32
 	CMPQ    CX, $0x00000010
 	JLT     end2
 	VMOVDQU constant32_24<>+0(SB), Y0
-	VMOVDQU constant32_84<>+0(SB), Y1
-	VMOVDQU constant32_101<>+0(SB), Y2
+	VMOVDQU constant32_85<>+0(SB), Y1
+	VMOVDQU constant32_102<>+0(SB), Y2
 
 loop1:
 	VMULPD      (AX), Y0, Y3
@@ -40881,7 +41233,7 @@ loop1:
 	VMAXPD      Y4, Y2, Y4
 	VMAXPD      Y5, Y2, Y5
 	VMAXPD      Y6, Y2, Y6
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y3, Y7, Y3
 	VMINPD      Y4, Y7, Y4
 	VMINPD      Y5, Y7, Y5
@@ -41025,13 +41377,13 @@ end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
 	VMOVDQU constant32_24<>+0(SB), Y0
-	VMOVDQU constant32_84<>+0(SB), Y1
-	VMOVDQU constant32_101<>+0(SB), Y2
+	VMOVDQU constant32_85<>+0(SB), Y1
+	VMOVDQU constant32_102<>+0(SB), Y2
 
 loop3:
 	VMULPD      (AX), Y0, Y3
 	VMAXPD      Y3, Y2, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y4
+	VMOVDQU     constant32_103<>+0(SB), Y4
 	VMINPD      Y3, Y4, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y3
 	VFMADD132PD Y4, Y1, Y3
@@ -41166,10 +41518,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y13, Y13
 	VADDPD      constant32_24<>+0(SB), Y14, Y14
-	VMULPD      constant32_134<>+0(SB), Y11, Y11
-	VMULPD      constant32_134<>+0(SB), Y12, Y12
-	VMULPD      constant32_134<>+0(SB), Y13, Y13
-	VMULPD      constant32_134<>+0(SB), Y14, Y14
+	VMULPD      constant32_135<>+0(SB), Y11, Y11
+	VMULPD      constant32_135<>+0(SB), Y12, Y12
+	VMULPD      constant32_135<>+0(SB), Y13, Y13
+	VMULPD      constant32_135<>+0(SB), Y14, Y14
 	VPAND       128(BX), Y4, Y3
 	VPAND       128(BX), Y6, Y5
 	VPAND       128(BX), Y8, Y7
@@ -41261,7 +41613,7 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
 	VPAND       128(BX), Y4, Y3
 	VPANDN      96(BX), Y4, Y6
 	VPOR        Y6, Y3, Y3
@@ -41429,19 +41781,19 @@ loop1:
 	VPSRLQ      $0x2e, Y8, Y12
 	VPSRLQ      $0x2e, Y6, Y13
 	VPSRLQ      $0x2e, Y4, Y14
-	VPSUBQ      constant32_115<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_116<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_116<>+0(SB), Y14, Y14
 	VPAND       constant32_14<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
-	VPAND       constant32_116<>+0(SB), Y10, Y3
-	VPAND       constant32_116<>+0(SB), Y12, Y11
-	VPAND       constant32_116<>+0(SB), Y13, Y9
-	VPAND       constant32_116<>+0(SB), Y14, Y7
-	VMOVDQU     constant32_117<>+0(SB), Y5
+	VPAND       constant32_117<>+0(SB), Y10, Y3
+	VPAND       constant32_117<>+0(SB), Y12, Y11
+	VPAND       constant32_117<>+0(SB), Y13, Y9
+	VPAND       constant32_117<>+0(SB), Y14, Y7
+	VMOVDQU     constant32_118<>+0(SB), Y5
 	VPCMPGTQ    Y3, Y5, Y3
 	VPCMPGTQ    Y11, Y5, Y11
 	VPCMPGTQ    Y9, Y5, Y9
@@ -41664,24 +42016,24 @@ loop1:
 	VPSRLQ      $0x2e, Y4, Y12
 	VPSRLQ      $0x2e, Y9, Y13
 	VPSRLQ      $0x2e, Y6, Y14
-	VPSUBQ      constant32_115<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_116<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_116<>+0(SB), Y14, Y14
 	VPAND       constant32_14<>+0(SB), Y11, Y11
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
 	VMOVDQU     Y7, 1632(BX)
-	VPAND       constant32_116<>+0(SB), Y11, Y7
+	VPAND       constant32_117<>+0(SB), Y11, Y7
 	VMOVDQU     Y5, 1664(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y5
+	VPAND       constant32_117<>+0(SB), Y12, Y5
 	VMOVDQU     Y8, 1696(BX)
-	VPAND       constant32_116<>+0(SB), Y13, Y8
+	VPAND       constant32_117<>+0(SB), Y13, Y8
 	VMOVDQU     Y3, 1728(BX)
-	VPAND       constant32_116<>+0(SB), Y14, Y3
+	VPAND       constant32_117<>+0(SB), Y14, Y3
 	VMOVDQU     Y15, 1760(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y15
+	VMOVDQU     constant32_118<>+0(SB), Y15
 	VPCMPGTQ    Y7, Y15, Y7
 	VPCMPGTQ    Y5, Y15, Y5
 	VPCMPGTQ    Y8, Y15, Y8
@@ -41934,10 +42286,10 @@ joint3:
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y5, Y5
 	VADDPD      constant32_24<>+0(SB), Y4, Y4
-	VMULPD      constant32_134<>+0(SB), Y15, Y15
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y4, Y4
+	VMULPD      constant32_135<>+0(SB), Y15, Y15
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y4, Y4
 	VMOVDQU     192(BX), Y8
 	VFMADD213PD 384(BX), Y15, Y8
 	VMOVDQU     192(BX), Y10
@@ -42050,22 +42402,22 @@ joint3:
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y14, Y14
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y14, Y14
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y14, Y14
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VMOVDQU     constant32_65<>+0(SB), Y13
 	VFMADD213PD constant32_64<>+0(SB), Y7, Y13
 	VMOVDQU     Y12, 3040(BX)
@@ -42329,10 +42681,10 @@ joint4:
 	VADDPD      constant32_24<>+0(SB), Y3, Y3
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VMULPD      constant32_134<>+0(SB), Y11, Y11
-	VMULPD      constant32_134<>+0(SB), Y3, Y3
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y10, Y10
+	VMULPD      constant32_135<>+0(SB), Y11, Y11
+	VMULPD      constant32_135<>+0(SB), Y3, Y3
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y10, Y10
 	VCMPPD      $0x02, Y11, Y15, Y11
 	VCMPPD      $0x02, Y3, Y14, Y3
 	VCMPPD      $0x02, Y6, Y13, Y6
@@ -42415,22 +42767,22 @@ joint4:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y14
 	VMOVDQU     Y13, 5280(BX)
@@ -42582,10 +42934,10 @@ loop7:
 	VADDPD      Y4, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VPSRLQ      $0x2e, Y6, Y4
-	VPSUBQ      constant32_115<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_116<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y4, Y7
-	VMOVDQU     constant32_117<>+0(SB), Y8
+	VPAND       constant32_117<>+0(SB), Y4, Y7
+	VMOVDQU     constant32_118<>+0(SB), Y8
 	VPCMPGTQ    Y7, Y8, Y7
 	VPAND       Y7, Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
@@ -42637,9 +42989,9 @@ loop7:
 	VADDPD      Y9, Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
 	VPSRLQ      $0x2e, Y10, Y9
-	VPSUBQ      constant32_115<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_116<>+0(SB), Y9, Y9
 	VPAND       constant32_14<>+0(SB), Y9, Y9
-	VPAND       constant32_116<>+0(SB), Y9, Y11
+	VPAND       constant32_117<>+0(SB), Y9, Y11
 	VPCMPGTQ    Y11, Y8, Y8
 	VPAND       Y8, Y9, Y9
 	VPAND       constant32_14<>+0(SB), Y9, Y9
@@ -42701,7 +43053,7 @@ joint9:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VADDPD      Y5, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
 	VMOVDQU     192(BX), Y5
 	VFMADD213PD 384(BX), Y6, Y5
 	VMOVDQU     constant32_24<>+0(SB), Y7
@@ -42733,10 +43085,10 @@ joint9:
 	VDIVPD      Y8, Y7, Y7
 	VMULPD      Y7, Y7, Y4
 	VPSRLQ      $0x34, Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
 	VMOVDQU     constant32_65<>+0(SB), Y8
 	VFMADD213PD constant32_64<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_63<>+0(SB), Y4, Y8
@@ -42803,7 +43155,7 @@ joint10:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y9, Y9
 	VADDPD      Y9, Y10, Y10
 	VADDPD      constant32_24<>+0(SB), Y10, Y10
-	VMULPD      constant32_134<>+0(SB), Y10, Y10
+	VMULPD      constant32_135<>+0(SB), Y10, Y10
 	VCMPPD      $0x02, Y10, Y6, Y10
 	VPXOR       constant32_54<>+0(SB), Y8, Y8
 	VPSRLQ      $0x20, Y8, Y9
@@ -42821,10 +43173,10 @@ joint10:
 	VDIVPD      Y11, Y9, Y9
 	VMULPD      Y9, Y9, Y8
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VMOVDQU     constant32_65<>+0(SB), Y11
 	VFMADD213PD constant32_64<>+0(SB), Y8, Y11
 	VFMADD213PD constant32_63<>+0(SB), Y8, Y11
@@ -42878,7 +43230,7 @@ TEXT ·stepTryBinomialAVX2(SB), $10048-48
 	JLT     end2
 	VMOVDQU constant32_27<>+0(SB), Y0
 	VMOVDQU constant32_17<>+0(SB), Y1
-	VMOVDQU constant32_120<>+0(SB), Y2
+	VMOVDQU constant32_121<>+0(SB), Y2
 
 loop1:
 	VMOVDQU     (R11), X3
@@ -42931,15 +43283,15 @@ loop1:
 	VMOVDQU     Y9, 160(BX)
 	VMOVDQU     (SI), Y9
 	VMOVDQU     Y7, 192(BX)
-	VPAND       constant32_179<>+0(SB), Y9, Y7
+	VPAND       constant32_180<>+0(SB), Y9, Y7
 	VMOVDQU     Y5, 224(BX)
 	VMOVDQU     32(SI), Y5
-	VPAND       constant32_179<>+0(SB), Y5, Y11
+	VPAND       constant32_180<>+0(SB), Y5, Y11
 	VMOVDQU     64(SI), Y3
-	VPAND       constant32_179<>+0(SB), Y3, Y4
+	VPAND       constant32_180<>+0(SB), Y3, Y4
 	VMOVDQU     96(SI), Y6
-	VPAND       constant32_179<>+0(SB), Y6, Y10
-	VMOVDQU     constant32_180<>+0(SB), Y8
+	VPAND       constant32_180<>+0(SB), Y6, Y10
+	VMOVDQU     constant32_181<>+0(SB), Y8
 	VMOVDQU     Y15, 256(BX)
 	VPCMPGTQ    Y9, Y8, Y15
 	VMOVDQU     Y14, 288(BX)
@@ -43041,26 +43393,26 @@ loop1:
 	VMOVDQU     544(BX), Y10
 	VROUNDPD    $0x0b, Y10, Y11
 	VMOVDQU     Y12, 640(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y9, Y2, Y12
 	VMOVDQU     Y6, 672(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y6
+	VMOVDQU     constant32_120<>+0(SB), Y6
 	VFMADD132PD Y14, Y2, Y6
 	VMOVDQU     Y8, 704(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y8
+	VMOVDQU     constant32_120<>+0(SB), Y8
 	VFMADD132PD Y7, Y2, Y8
 	VMOVDQU     Y3, 736(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y3
+	VMOVDQU     constant32_120<>+0(SB), Y3
 	VFMADD132PD Y11, Y2, Y3
 	VMOVDQU     Y5, 768(BX)
 	VSUBPD      Y2, Y12, Y5
 	VSUBPD      Y2, Y6, Y10
 	VSUBPD      Y2, Y8, Y15
 	VSUBPD      Y2, Y3, Y13
-	VFMADD132PD constant32_121<>+0(SB), Y9, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y10
-	VFMADD132PD constant32_121<>+0(SB), Y7, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y13
+	VFMADD132PD constant32_122<>+0(SB), Y9, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y10
+	VFMADD132PD constant32_122<>+0(SB), Y7, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y13
 	VADDPD      Y2, Y5, Y5
 	VADDPD      Y2, Y10, Y10
 	VADDPD      Y2, Y15, Y15
@@ -43141,16 +43493,16 @@ loop1:
 	VMOVDQU     Y11, 992(BX)
 	VROUNDPD    $0x0b, Y12, Y11
 	VMOVDQU     Y10, 1024(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y10
+	VMOVDQU     constant32_120<>+0(SB), Y10
 	VFMADD132PD Y15, Y2, Y10
 	VMOVDQU     Y9, 1056(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y9
+	VMOVDQU     constant32_120<>+0(SB), Y9
 	VFMADD132PD Y14, Y2, Y9
 	VMOVDQU     Y12, 1088(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y13, Y2, Y12
 	VMOVDQU     Y7, 1120(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
 	VFMADD132PD Y11, Y2, Y7
 	VMOVDQU     Y8, 1152(BX)
 	VSUBPD      Y2, Y10, Y8
@@ -43160,10 +43512,10 @@ loop1:
 	VSUBPD      Y2, Y12, Y6
 	VMOVDQU     Y3, 1248(BX)
 	VSUBPD      Y2, Y7, Y3
-	VFMADD132PD constant32_121<>+0(SB), Y15, Y8
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y5
-	VFMADD132PD constant32_121<>+0(SB), Y13, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y3
+	VFMADD132PD constant32_122<>+0(SB), Y15, Y8
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y5
+	VFMADD132PD constant32_122<>+0(SB), Y13, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y3
 	VADDPD      Y2, Y8, Y8
 	VADDPD      Y2, Y5, Y5
 	VADDPD      Y2, Y6, Y6
@@ -43284,36 +43636,36 @@ loop1:
 	VSQRTPD     Y6, Y6
 	VSQRTPD     Y8, Y8
 	VSQRTPD     Y5, Y5
-	VMOVDQU     constant32_126<>+0(SB), Y12
-	VFMADD213PD constant32_127<>+0(SB), Y12, Y3
-	VFMADD213PD constant32_127<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_127<>+0(SB), Y12, Y8
-	VFMADD213PD constant32_127<>+0(SB), Y5, Y12
-	VMOVDQU     constant32_128<>+0(SB), Y5
-	VFMADD213PD constant32_129<>+0(SB), Y3, Y5
+	VMOVDQU     constant32_127<>+0(SB), Y12
+	VFMADD213PD constant32_128<>+0(SB), Y12, Y3
+	VFMADD213PD constant32_128<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_128<>+0(SB), Y12, Y8
+	VFMADD213PD constant32_128<>+0(SB), Y5, Y12
+	VMOVDQU     constant32_129<>+0(SB), Y5
+	VFMADD213PD constant32_130<>+0(SB), Y3, Y5
 	VMOVDQU     Y15, 1664(BX)
-	VMOVDQU     constant32_128<>+0(SB), Y15
-	VFMADD213PD constant32_129<>+0(SB), Y6, Y15
+	VMOVDQU     constant32_129<>+0(SB), Y15
+	VFMADD213PD constant32_130<>+0(SB), Y6, Y15
 	VMOVDQU     Y4, 1696(BX)
-	VMOVDQU     constant32_128<>+0(SB), Y4
-	VFMADD213PD constant32_129<>+0(SB), Y8, Y4
+	VMOVDQU     constant32_129<>+0(SB), Y4
+	VFMADD213PD constant32_130<>+0(SB), Y8, Y4
 	VMOVDQU     Y9, 1728(BX)
-	VMOVDQU     constant32_128<>+0(SB), Y9
-	VFMADD213PD constant32_129<>+0(SB), Y12, Y9
+	VMOVDQU     constant32_129<>+0(SB), Y9
+	VFMADD213PD constant32_130<>+0(SB), Y12, Y9
 	VMOVDQU     Y10, 1760(BX)
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y3, Y10
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y3, Y10
 	VMOVDQU     Y10, 1792(BX)
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y6, Y10
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y6, Y10
 	VMOVDQU     Y10, 1824(BX)
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y8, Y10
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y8, Y10
 	VMOVDQU     Y10, 1856(BX)
-	VMOVDQU     constant32_130<>+0(SB), Y10
-	VFMADD213PD constant32_131<>+0(SB), Y12, Y10
+	VMOVDQU     constant32_131<>+0(SB), Y10
+	VFMADD213PD constant32_132<>+0(SB), Y12, Y10
 	VMOVDQU     Y10, 1888(BX)
-	VMOVDQU     constant32_133<>+0(SB), Y10
+	VMOVDQU     constant32_134<>+0(SB), Y10
 	VMOVDQU     Y7, 1920(BX)
 	VDIVPD      Y3, Y10, Y7
 	VMOVDQU     Y14, 1952(BX)
@@ -43322,7 +43674,7 @@ loop1:
 	VDIVPD      Y8, Y10, Y13
 	VDIVPD      Y12, Y10, Y10
 	VMOVDQU     Y11, 2016(BX)
-	VMOVDQU     constant32_132<>+0(SB), Y11
+	VMOVDQU     constant32_133<>+0(SB), Y11
 	VSUBPD      Y7, Y11, Y7
 	VSUBPD      Y14, Y11, Y14
 	VSUBPD      Y13, Y11, Y13
@@ -43376,10 +43728,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y8, Y8
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y6, Y6
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y12, Y12
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y6, Y6
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y12, Y12
 	VMOVDQU     96(BX), Y10
 	VPSRLQ      $0x01, Y10, Y10
 	VMOVDQU     64(BX), Y11
@@ -43420,10 +43772,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y8, Y8
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y3, Y3
-	VMULPD      constant32_134<>+0(SB), Y12, Y12
-	VMULPD      constant32_134<>+0(SB), Y8, Y8
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y3, Y3
+	VMULPD      constant32_135<>+0(SB), Y12, Y12
+	VMULPD      constant32_135<>+0(SB), Y8, Y8
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y3, Y3
 	VPCMPGTQ    224(BX), Y7, Y10
 	VPCMPGTQ    192(BX), Y7, Y11
 	VPCMPGTQ    160(BX), Y7, Y13
@@ -43463,10 +43815,10 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y3, Y3
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y7, Y7
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y6, Y6
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y7, Y7
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y6, Y6
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
 	VMOVDQU     constant32_26<>+0(SB), Y10
 	VDIVPD      Y7, Y10, Y7
 	VDIVPD      Y3, Y10, Y3
@@ -43526,13 +43878,13 @@ loop1:
 	VROUNDPD    $0x09, Y14, Y14
 	VROUNDPD    $0x09, Y10, Y10
 	VMOVDQU     2400(BX), Y3
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y3, Y3
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y3, Y3
 	VMOVDQU     2368(BX), Y4
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y4, Y4
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y4, Y4
 	VMOVDQU     2336(BX), Y8
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y8, Y8
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y8, Y8
 	VMOVDQU     2304(BX), Y9
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y9, Y9
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y9, Y9
 	VCMPPD      $0x02, 2144(BX), Y12, Y6
 	VMOVDQU     Y15, 2688(BX)
 	VMOVDQU     2496(BX), Y15
@@ -43552,16 +43904,16 @@ loop1:
 	VROUNDPD    $0x0b, Y13, Y6
 	VROUNDPD    $0x0b, Y14, Y12
 	VROUNDPD    $0x0b, Y10, Y15
-	VMOVDQU     constant32_119<>+0(SB), Y7
+	VMOVDQU     constant32_120<>+0(SB), Y7
 	VFMADD132PD Y5, Y2, Y7
 	VMOVDQU     Y10, 2816(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y10
+	VMOVDQU     constant32_120<>+0(SB), Y10
 	VFMADD132PD Y6, Y2, Y10
 	VMOVDQU     Y14, 2848(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y14
+	VMOVDQU     constant32_120<>+0(SB), Y14
 	VFMADD132PD Y12, Y2, Y14
 	VMOVDQU     Y13, 2880(BX)
-	VMOVDQU     constant32_119<>+0(SB), Y13
+	VMOVDQU     constant32_120<>+0(SB), Y13
 	VFMADD132PD Y15, Y2, Y13
 	VMOVDQU     Y11, 2912(BX)
 	VSUBPD      Y2, Y7, Y11
@@ -43571,10 +43923,10 @@ loop1:
 	VSUBPD      Y2, Y14, Y8
 	VMOVDQU     Y4, 3008(BX)
 	VSUBPD      Y2, Y13, Y4
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y11
-	VFMADD132PD constant32_121<>+0(SB), Y6, Y9
-	VFMADD132PD constant32_121<>+0(SB), Y12, Y8
-	VFMADD132PD constant32_121<>+0(SB), Y15, Y4
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y11
+	VFMADD132PD constant32_122<>+0(SB), Y6, Y9
+	VFMADD132PD constant32_122<>+0(SB), Y12, Y8
+	VFMADD132PD constant32_122<>+0(SB), Y15, Y4
 	VADDPD      Y2, Y11, Y11
 	VADDPD      Y2, Y9, Y9
 	VADDPD      Y2, Y8, Y8
@@ -43653,7 +44005,7 @@ loop1:
 	VPOR        Y15, Y4, Y4
 	VPTEST      Y4, Y4
 	JEQ         joint3
-	VMOVDQU     constant32_136<>+0(SB), Y4
+	VMOVDQU     constant32_137<>+0(SB), Y4
 	VMAXPD      2912(BX), Y4, Y5
 	VMAXPD      2880(BX), Y4, Y10
 	VMAXPD      2848(BX), Y4, Y13
@@ -43666,22 +44018,22 @@ loop1:
 	VROUNDPD    $0x0b, Y10, Y10
 	VROUNDPD    $0x0b, Y13, Y13
 	VROUNDPD    $0x0b, Y4, Y4
-	VMOVDQU     constant32_119<>+0(SB), Y15
+	VMOVDQU     constant32_120<>+0(SB), Y15
 	VFMADD132PD Y5, Y2, Y15
-	VMOVDQU     constant32_119<>+0(SB), Y8
+	VMOVDQU     constant32_120<>+0(SB), Y8
 	VFMADD132PD Y10, Y2, Y8
-	VMOVDQU     constant32_119<>+0(SB), Y14
+	VMOVDQU     constant32_120<>+0(SB), Y14
 	VFMADD132PD Y13, Y2, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y11
+	VMOVDQU     constant32_120<>+0(SB), Y11
 	VFMADD132PD Y4, Y2, Y11
 	VSUBPD      Y2, Y15, Y7
 	VSUBPD      Y2, Y8, Y6
 	VSUBPD      Y2, Y14, Y3
 	VSUBPD      Y2, Y11, Y12
-	VFMADD132PD constant32_121<>+0(SB), Y5, Y7
-	VFMADD132PD constant32_121<>+0(SB), Y10, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y13, Y3
-	VFMADD132PD constant32_121<>+0(SB), Y4, Y12
+	VFMADD132PD constant32_122<>+0(SB), Y5, Y7
+	VFMADD132PD constant32_122<>+0(SB), Y10, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y13, Y3
+	VFMADD132PD constant32_122<>+0(SB), Y4, Y12
 	VADDPD      Y2, Y7, Y7
 	VADDPD      Y2, Y6, Y6
 	VADDPD      Y2, Y3, Y3
@@ -43823,22 +44175,22 @@ loop1:
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y8, Y8
 	VPSRLQ      $0x34, Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y3, Y14
 	VPAND       constant32_14<>+0(SB), Y5, Y11
 	VPAND       constant32_14<>+0(SB), Y8, Y6
 	VPAND       constant32_14<>+0(SB), Y10, Y15
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_104<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_104<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_105<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_105<>+0(SB), Y15, Y15
 	VPSLLQ      $0x34, Y14, Y14
 	VPSLLQ      $0x34, Y11, Y11
 	VPSLLQ      $0x34, Y6, Y6
@@ -43851,18 +44203,18 @@ loop1:
 	VSUBPD      constant32_26<>+0(SB), Y7, Y7
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
 	VSUBPD      constant32_26<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, Y1, Y3, Y3
 	VPBLENDD    $0xaa, Y1, Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y8, Y8
 	VPBLENDD    $0xaa, Y1, Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y8, Y8
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y8, Y8
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
 	VADDPD      constant32_58<>+0(SB), Y4, Y6
 	VADDPD      constant32_58<>+0(SB), Y7, Y11
 	VADDPD      constant32_58<>+0(SB), Y9, Y14
@@ -43923,13 +44275,13 @@ loop1:
 	VFMADD132PD Y8, Y7, Y11
 	VFMADD132PD Y5, Y9, Y14
 	VMOVDQU     4032(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     4000(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y7
+	VMULPD      constant32_84<>+0(SB), Y5, Y7
 	VMOVDQU     3968(BX), Y8
-	VMULPD      constant32_83<>+0(SB), Y8, Y9
+	VMULPD      constant32_84<>+0(SB), Y8, Y9
 	VMOVDQU     3936(BX), Y10
-	VMULPD      constant32_83<>+0(SB), Y10, Y15
+	VMULPD      constant32_84<>+0(SB), Y10, Y15
 	VFMADD132PD 3808(BX), Y4, Y13
 	VFMADD132PD 3840(BX), Y7, Y6
 	VFMADD132PD 3872(BX), Y9, Y11
@@ -44097,17 +44449,17 @@ loop1:
 	VMULPD      Y8, Y6, Y6
 	VMULPD      Y13, Y9, Y9
 	VMOVDQU     Y13, 4992(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y13
+	VPAND       constant32_117<>+0(SB), Y7, Y13
 	VMOVDQU     Y8, 5024(BX)
-	VPAND       constant32_116<>+0(SB), Y15, Y8
+	VPAND       constant32_117<>+0(SB), Y15, Y8
 	VMOVDQU     Y14, 5056(BX)
-	VPAND       constant32_116<>+0(SB), Y6, Y14
+	VPAND       constant32_117<>+0(SB), Y6, Y14
 	VMOVDQU     Y4, 5088(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y4
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y13, Y13
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y8, Y8
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y14, Y14
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y4, Y4
+	VPAND       constant32_117<>+0(SB), Y9, Y4
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y13, Y13
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y8, Y8
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y14, Y14
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y4, Y4
 	VMOVDQU     Y4, 5120(BX)
 	VMULPD      Y7, Y7, Y4
 	VMOVDQU     Y14, 5152(BX)
@@ -44198,10 +44550,10 @@ loop1:
 	VPSRLQ      $0x34, Y6, Y6
 	VPSRLQ      $0x34, Y9, Y9
 	VPSRLQ      $0x34, Y10, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y9, Y9
-	VPSUBQ      constant32_85<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y9, Y9
+	VPSUBQ      constant32_86<>+0(SB), Y10, Y10
 	VMOVDQU     Y12, 5568(BX)
 	VPAND       constant32_14<>+0(SB), Y5, Y12
 	VMOVDQU     Y8, 5600(BX)
@@ -44210,14 +44562,14 @@ loop1:
 	VPAND       constant32_14<>+0(SB), Y9, Y7
 	VMOVDQU     Y3, 5664(BX)
 	VPAND       constant32_14<>+0(SB), Y10, Y3
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y8, Y8
-	VPSUBQ      constant32_104<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_104<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y8, Y8
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y8, Y8
+	VPSUBQ      constant32_105<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_105<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y12, Y12
 	VPSLLQ      $0x34, Y8, Y8
 	VPSLLQ      $0x34, Y7, Y7
@@ -44230,18 +44582,18 @@ loop1:
 	VSUBPD      constant32_26<>+0(SB), Y14, Y14
 	VSUBPD      constant32_26<>+0(SB), Y15, Y15
 	VSUBPD      constant32_26<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y9, Y9
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, Y1, Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y6, Y6
 	VPBLENDD    $0xaa, Y1, Y9, Y9
 	VPBLENDD    $0xaa, Y1, Y10, Y10
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y9, Y9
-	VSUBPD      constant32_105<>+0(SB), Y10, Y10
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y9, Y9
+	VSUBPD      constant32_106<>+0(SB), Y10, Y10
 	VADDPD      constant32_58<>+0(SB), Y11, Y3
 	VADDPD      constant32_58<>+0(SB), Y14, Y7
 	VADDPD      constant32_58<>+0(SB), Y15, Y8
@@ -44303,13 +44655,13 @@ loop1:
 	VFMADD132PD Y9, Y14, Y7
 	VFMADD132PD Y6, Y15, Y8
 	VMOVDQU     5952(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y6
+	VMULPD      constant32_84<>+0(SB), Y5, Y6
 	VMOVDQU     5920(BX), Y9
-	VMULPD      constant32_83<>+0(SB), Y9, Y10
+	VMULPD      constant32_84<>+0(SB), Y9, Y10
 	VMOVDQU     5888(BX), Y11
-	VMULPD      constant32_83<>+0(SB), Y11, Y12
+	VMULPD      constant32_84<>+0(SB), Y11, Y12
 	VMOVDQU     5856(BX), Y14
-	VMULPD      constant32_83<>+0(SB), Y14, Y15
+	VMULPD      constant32_84<>+0(SB), Y14, Y15
 	VFMADD132PD 5728(BX), Y6, Y4
 	VFMADD132PD 5760(BX), Y10, Y3
 	VFMADD132PD 5792(BX), Y12, Y7
@@ -44342,7 +44694,7 @@ loop1:
 	VBLENDVPS   Y5, 5440(BX), Y11, Y5
 	VMOVDQU     5120(BX), Y6
 	VBLENDVPS   Y6, 5408(BX), Y14, Y6
-	VMOVDQU     constant32_138<>+0(SB), Y7
+	VMOVDQU     constant32_139<>+0(SB), Y7
 	VPCMPGTQ    4288(BX), Y7, Y8
 	VPCMPGTQ    4320(BX), Y7, Y9
 	VPCMPGTQ    4352(BX), Y7, Y10
@@ -44371,29 +44723,29 @@ loop1:
 	VMOVDQU     Y9, 6272(BX)
 	VMULPD      Y13, Y13, Y9
 	VMOVDQU     Y8, 6304(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y8
-	VFMADD213PD constant32_140<>+0(SB), Y12, Y8
-	VMOVDQU     Y6, 6336(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y6
-	VFMADD213PD constant32_140<>+0(SB), Y11, Y6
-	VMOVDQU     Y13, 6368(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y13
-	VFMADD213PD constant32_140<>+0(SB), Y10, Y13
-	VMOVDQU     Y5, 6400(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y5
-	VFMADD213PD constant32_140<>+0(SB), Y9, Y5
+	VMOVDQU     constant32_140<>+0(SB), Y8
 	VFMADD213PD constant32_141<>+0(SB), Y12, Y8
+	VMOVDQU     Y6, 6336(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y6
 	VFMADD213PD constant32_141<>+0(SB), Y11, Y6
+	VMOVDQU     Y13, 6368(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y13
 	VFMADD213PD constant32_141<>+0(SB), Y10, Y13
+	VMOVDQU     Y5, 6400(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y5
 	VFMADD213PD constant32_141<>+0(SB), Y9, Y5
 	VFMADD213PD constant32_142<>+0(SB), Y12, Y8
 	VFMADD213PD constant32_142<>+0(SB), Y11, Y6
 	VFMADD213PD constant32_142<>+0(SB), Y10, Y13
 	VFMADD213PD constant32_142<>+0(SB), Y9, Y5
-	VFMADD213PD constant32_143<>+0(SB), Y8, Y12
-	VFMADD213PD constant32_143<>+0(SB), Y6, Y11
-	VFMADD213PD constant32_143<>+0(SB), Y13, Y10
-	VFMADD213PD constant32_143<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_143<>+0(SB), Y12, Y8
+	VFMADD213PD constant32_143<>+0(SB), Y11, Y6
+	VFMADD213PD constant32_143<>+0(SB), Y10, Y13
+	VFMADD213PD constant32_143<>+0(SB), Y9, Y5
+	VFMADD213PD constant32_144<>+0(SB), Y8, Y12
+	VFMADD213PD constant32_144<>+0(SB), Y6, Y11
+	VFMADD213PD constant32_144<>+0(SB), Y13, Y10
+	VFMADD213PD constant32_144<>+0(SB), Y5, Y9
 	VFMADD132PD Y12, Y3, Y7
 	VFMADD132PD Y11, Y4, Y15
 	VFMADD213PD 6400(BX), Y10, Y14
@@ -44445,13 +44797,13 @@ loop1:
 	VADDPD      Y14, Y7, Y7
 	VADDPD      Y4, Y6, Y6
 	VMOVDQU     1376(BX), Y4
-	VFMADD231PD constant32_144<>+0(SB), Y4, Y3
+	VFMADD231PD constant32_145<>+0(SB), Y4, Y3
 	VMOVDQU     1344(BX), Y4
-	VFMADD231PD constant32_144<>+0(SB), Y4, Y8
+	VFMADD231PD constant32_145<>+0(SB), Y4, Y8
 	VMOVDQU     1312(BX), Y4
-	VFMADD231PD constant32_144<>+0(SB), Y4, Y7
+	VFMADD231PD constant32_145<>+0(SB), Y4, Y7
 	VMOVDQU     1280(BX), Y4
-	VFMADD231PD constant32_144<>+0(SB), Y4, Y6
+	VFMADD231PD constant32_145<>+0(SB), Y4, Y6
 	VPXOR       Y0, Y11, Y4
 	VPXOR       Y0, Y12, Y9
 	VPXOR       Y0, Y13, Y14
@@ -44485,16 +44837,16 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y11, Y11
 	VMOVDQU     4736(BX), Y4
-	VMOVDQU     constant32_144<>+0(SB), Y9
+	VMOVDQU     constant32_145<>+0(SB), Y9
 	VFMADD213PD constant32_24<>+0(SB), Y4, Y9
 	VMOVDQU     4704(BX), Y4
-	VMOVDQU     constant32_144<>+0(SB), Y14
+	VMOVDQU     constant32_145<>+0(SB), Y14
 	VFMADD213PD constant32_24<>+0(SB), Y4, Y14
 	VMOVDQU     4672(BX), Y4
-	VMOVDQU     constant32_144<>+0(SB), Y15
+	VMOVDQU     constant32_145<>+0(SB), Y15
 	VFMADD213PD constant32_24<>+0(SB), Y4, Y15
 	VMOVDQU     4640(BX), Y4
-	VMOVDQU     constant32_144<>+0(SB), Y5
+	VMOVDQU     constant32_145<>+0(SB), Y5
 	VFMADD213PD constant32_24<>+0(SB), Y4, Y5
 	VADDPD      Y3, Y10, Y4
 	VMOVDQU     Y3, 6688(BX)
@@ -44529,17 +44881,17 @@ loop1:
 	VMULPD      Y3, Y14, Y14
 	VMULPD      Y8, Y15, Y15
 	VMOVDQU     Y8, 7040(BX)
-	VPAND       constant32_116<>+0(SB), Y7, Y8
+	VPAND       constant32_117<>+0(SB), Y7, Y8
 	VMOVDQU     Y3, 7072(BX)
-	VPAND       constant32_116<>+0(SB), Y9, Y3
+	VPAND       constant32_117<>+0(SB), Y9, Y3
 	VMOVDQU     Y4, 7104(BX)
-	VPAND       constant32_116<>+0(SB), Y14, Y4
+	VPAND       constant32_117<>+0(SB), Y14, Y4
 	VMOVDQU     Y6, 7136(BX)
-	VPAND       constant32_116<>+0(SB), Y15, Y6
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y8, Y8
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y3, Y3
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y4, Y4
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y6, Y6
+	VPAND       constant32_117<>+0(SB), Y15, Y6
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y8, Y8
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y3, Y3
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y4, Y4
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y6, Y6
 	VMOVDQU     Y5, 7168(BX)
 	VMOVDQU     6304(BX), Y5
 	VMOVDQU     Y11, 7200(BX)
@@ -44662,10 +45014,10 @@ loop1:
 	VPSRLQ      $0x34, Y6, Y6
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y4, Y4
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     Y3, 7904(BX)
 	VPAND       constant32_14<>+0(SB), Y7, Y3
 	VMOVDQU     Y14, 7936(BX)
@@ -44674,14 +45026,14 @@ loop1:
 	VPAND       constant32_14<>+0(SB), Y5, Y13
 	VMOVDQU     Y12, 8000(BX)
 	VPAND       constant32_14<>+0(SB), Y4, Y12
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_104<>+0(SB), Y3, Y3
-	VPSUBQ      constant32_104<>+0(SB), Y14, Y14
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y14, Y14
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_105<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_105<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y12, Y12
 	VPSLLQ      $0x34, Y3, Y3
 	VPSLLQ      $0x34, Y14, Y14
 	VPSLLQ      $0x34, Y13, Y13
@@ -44694,18 +45046,18 @@ loop1:
 	VSUBPD      constant32_26<>+0(SB), Y10, Y10
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
 	VSUBPD      constant32_26<>+0(SB), Y8, Y8
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, Y1, Y7, Y7
 	VPBLENDD    $0xaa, Y1, Y6, Y6
 	VPBLENDD    $0xaa, Y1, Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
 	VADDPD      constant32_58<>+0(SB), Y15, Y3
 	VADDPD      constant32_58<>+0(SB), Y10, Y12
 	VADDPD      constant32_58<>+0(SB), Y9, Y13
@@ -44767,13 +45119,13 @@ loop1:
 	VFMADD132PD Y5, Y10, Y12
 	VFMADD132PD Y6, Y9, Y13
 	VMOVDQU     8288(BX), Y4
-	VMULPD      constant32_83<>+0(SB), Y4, Y5
+	VMULPD      constant32_84<>+0(SB), Y4, Y5
 	VMOVDQU     8256(BX), Y6
-	VMULPD      constant32_83<>+0(SB), Y6, Y7
+	VMULPD      constant32_84<>+0(SB), Y6, Y7
 	VMOVDQU     8224(BX), Y9
-	VMULPD      constant32_83<>+0(SB), Y9, Y10
+	VMULPD      constant32_84<>+0(SB), Y9, Y10
 	VMOVDQU     8192(BX), Y14
-	VMULPD      constant32_83<>+0(SB), Y14, Y15
+	VMULPD      constant32_84<>+0(SB), Y14, Y15
 	VFMADD132PD 8064(BX), Y5, Y11
 	VFMADD132PD 8096(BX), Y7, Y3
 	VFMADD132PD 8128(BX), Y10, Y12
@@ -44810,7 +45162,7 @@ loop1:
 	VMOVDQU     7680(BX), Y6
 	VMOVDQU     7808(BX), Y7
 	VBLENDVPS   Y6, Y14, Y7, Y6
-	VMOVDQU     constant32_138<>+0(SB), Y7
+	VMOVDQU     constant32_139<>+0(SB), Y7
 	VPCMPGTQ    6656(BX), Y7, Y8
 	VPCMPGTQ    6624(BX), Y7, Y9
 	VPCMPGTQ    6592(BX), Y7, Y10
@@ -44855,29 +45207,29 @@ loop1:
 	VMOVDQU     Y11, 8608(BX)
 	VMULPD      Y14, Y14, Y11
 	VMOVDQU     Y7, 8640(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y7
-	VFMADD213PD constant32_140<>+0(SB), Y5, Y7
-	VMOVDQU     Y10, 8672(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y10
-	VFMADD213PD constant32_140<>+0(SB), Y15, Y10
-	VMOVDQU     Y9, 8704(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y9
-	VFMADD213PD constant32_140<>+0(SB), Y13, Y9
-	VMOVDQU     Y8, 8736(BX)
-	VMOVDQU     constant32_139<>+0(SB), Y8
-	VFMADD213PD constant32_140<>+0(SB), Y11, Y8
+	VMOVDQU     constant32_140<>+0(SB), Y7
 	VFMADD213PD constant32_141<>+0(SB), Y5, Y7
+	VMOVDQU     Y10, 8672(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y10
 	VFMADD213PD constant32_141<>+0(SB), Y15, Y10
+	VMOVDQU     Y9, 8704(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y9
 	VFMADD213PD constant32_141<>+0(SB), Y13, Y9
+	VMOVDQU     Y8, 8736(BX)
+	VMOVDQU     constant32_140<>+0(SB), Y8
 	VFMADD213PD constant32_141<>+0(SB), Y11, Y8
 	VFMADD213PD constant32_142<>+0(SB), Y5, Y7
 	VFMADD213PD constant32_142<>+0(SB), Y15, Y10
 	VFMADD213PD constant32_142<>+0(SB), Y13, Y9
 	VFMADD213PD constant32_142<>+0(SB), Y11, Y8
-	VFMADD213PD constant32_143<>+0(SB), Y7, Y5
-	VFMADD213PD constant32_143<>+0(SB), Y10, Y15
-	VFMADD213PD constant32_143<>+0(SB), Y9, Y13
-	VFMADD213PD constant32_143<>+0(SB), Y8, Y11
+	VFMADD213PD constant32_143<>+0(SB), Y5, Y7
+	VFMADD213PD constant32_143<>+0(SB), Y15, Y10
+	VFMADD213PD constant32_143<>+0(SB), Y13, Y9
+	VFMADD213PD constant32_143<>+0(SB), Y11, Y8
+	VFMADD213PD constant32_144<>+0(SB), Y7, Y5
+	VFMADD213PD constant32_144<>+0(SB), Y10, Y15
+	VFMADD213PD constant32_144<>+0(SB), Y9, Y13
+	VFMADD213PD constant32_144<>+0(SB), Y8, Y11
 	VFMADD132PD Y5, Y3, Y4
 	VFMADD213PD 8480(BX), Y15, Y6
 	VFMADD213PD 8448(BX), Y13, Y12
@@ -45000,7 +45352,7 @@ end2:
 	JLT     end6
 	VMOVDQU constant32_27<>+0(SB), Y0
 	VMOVDQU constant32_17<>+0(SB), Y1
-	VMOVDQU constant32_120<>+0(SB), Y2
+	VMOVDQU constant32_121<>+0(SB), Y2
 
 loop5:
 	VMOVDQU     (R11), X3
@@ -45016,8 +45368,8 @@ loop5:
 	VMOVDQU     (AX), Y8
 	VMINPD      Y6, Y8, Y6
 	VMOVDQU     (SI), Y9
-	VPAND       constant32_179<>+0(SB), Y9, Y10
-	VMOVDQU     constant32_180<>+0(SB), Y11
+	VPAND       constant32_180<>+0(SB), Y9, Y10
+	VMOVDQU     constant32_181<>+0(SB), Y11
 	VPCMPGTQ    Y9, Y11, Y11
 	VBLENDVPS   Y11, Y9, Y10, Y11
 	VPXOR       Y0, Y11, Y10
@@ -45038,10 +45390,10 @@ loop5:
 	VFMADD132PD Y6, Y11, Y12
 	VFMADD132PD Y6, Y12, Y13
 	VROUNDPD    $0x0b, Y10, Y11
-	VMOVDQU     constant32_119<>+0(SB), Y12
+	VMOVDQU     constant32_120<>+0(SB), Y12
 	VFMADD132PD Y11, Y2, Y12
 	VSUBPD      Y2, Y12, Y14
-	VFMADD132PD constant32_121<>+0(SB), Y11, Y14
+	VFMADD132PD constant32_122<>+0(SB), Y11, Y14
 	VADDPD      Y2, Y14, Y14
 	VPSLLQ      $0x20, Y12, Y12
 	VPSUBQ      Y2, Y14, Y14
@@ -45059,11 +45411,11 @@ loop5:
 	VPOR        Y13, Y11, Y11
 	VROUNDPD    $0x09, Y10, Y13
 	VROUNDPD    $0x0b, Y13, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y15
+	VMOVDQU     constant32_120<>+0(SB), Y15
 	VFMADD132PD Y14, Y2, Y15
 	VMOVDQU     Y3, 9152(BX)
 	VSUBPD      Y2, Y15, Y3
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y3
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y3
 	VADDPD      Y2, Y3, Y3
 	VPSLLQ      $0x20, Y15, Y15
 	VPSUBQ      Y2, Y3, Y3
@@ -45088,16 +45440,16 @@ loop5:
 	VMOVDQU     constant32_50<>+0(SB), Y12
 	VBLENDVPS   Y8, constant32_54<>+0(SB), Y12, Y8
 	VSQRTPD     Y10, Y10
-	VMOVDQU     constant32_126<>+0(SB), Y12
-	VFMADD213PD constant32_127<>+0(SB), Y12, Y10
-	VMOVDQU     constant32_128<>+0(SB), Y12
-	VFMADD213PD constant32_129<>+0(SB), Y10, Y12
-	VMOVDQU     constant32_130<>+0(SB), Y14
-	VFMADD213PD constant32_131<>+0(SB), Y10, Y14
-	VMOVDQU     constant32_133<>+0(SB), Y15
+	VMOVDQU     constant32_127<>+0(SB), Y12
+	VFMADD213PD constant32_128<>+0(SB), Y12, Y10
+	VMOVDQU     constant32_129<>+0(SB), Y12
+	VFMADD213PD constant32_130<>+0(SB), Y10, Y12
+	VMOVDQU     constant32_131<>+0(SB), Y14
+	VFMADD213PD constant32_132<>+0(SB), Y10, Y14
+	VMOVDQU     constant32_134<>+0(SB), Y15
 	VDIVPD      Y10, Y15, Y15
 	VMOVDQU     Y14, 9184(BX)
-	VMOVDQU     constant32_132<>+0(SB), Y14
+	VMOVDQU     constant32_133<>+0(SB), Y14
 	VSUBPD      Y15, Y14, Y14
 	VPXOR       Y0, Y5, Y15
 	VMOVDQU     Y3, 9216(BX)
@@ -45110,7 +45462,7 @@ loop5:
 	VPBLENDD    $0xaa, Y1, Y15, Y15
 	VADDPD      Y15, Y3, Y3
 	VADDPD      Y6, Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
 	VMOVDQU     9152(BX), Y15
 	VPSRLQ      $0x01, Y15, Y15
 	VPXOR       Y0, Y15, Y15
@@ -45121,7 +45473,7 @@ loop5:
 	VPBLENDD    $0xaa, Y1, Y15, Y15
 	VADDPD      Y15, Y11, Y11
 	VADDPD      Y6, Y11, Y11
-	VMULPD      constant32_134<>+0(SB), Y11, Y11
+	VMULPD      constant32_135<>+0(SB), Y11, Y11
 	VPCMPGTQ    Y5, Y7, Y15
 	VPXOR       Y15, Y5, Y15
 	VPXOR       Y0, Y15, Y15
@@ -45131,7 +45483,7 @@ loop5:
 	VPBLENDD    $0xaa, Y1, Y15, Y15
 	VADDPD      Y15, Y7, Y7
 	VADDPD      Y6, Y7, Y7
-	VMULPD      constant32_106<>+0(SB), Y7, Y7
+	VMULPD      constant32_107<>+0(SB), Y7, Y7
 	VDIVPD      Y7, Y4, Y7
 	VMULPD      Y7, Y12, Y12
 	VPXOR       constant32_54<>+0(SB), Y5, Y5
@@ -45143,14 +45495,14 @@ loop5:
 	VADDPD      Y6, Y13, Y15
 	VADDPD      Y15, Y5, Y5
 	VROUNDPD    $0x09, Y5, Y5
-	VCMPPD      $0x02, constant32_135<>+0(SB), Y3, Y3
+	VCMPPD      $0x02, constant32_136<>+0(SB), Y3, Y3
 	VCMPPD      $0x02, Y14, Y11, Y14
 	VPAND       Y14, Y3, Y3
 	VROUNDPD    $0x0b, Y5, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y15
+	VMOVDQU     constant32_120<>+0(SB), Y15
 	VFMADD132PD Y14, Y2, Y15
 	VSUBPD      Y2, Y15, Y6
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y6
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y6
 	VADDPD      Y2, Y6, Y6
 	VPSLLQ      $0x20, Y15, Y15
 	VPSUBQ      Y2, Y6, Y6
@@ -45178,14 +45530,14 @@ loop5:
 	VMOVDQU     Y14, Y15
 	VPTEST      Y15, Y15
 	JEQ         joint7
-	VMOVDQU     constant32_136<>+0(SB), Y14
+	VMOVDQU     constant32_137<>+0(SB), Y14
 	VMAXPD      Y5, Y14, Y14
 	VMINPD      Y14, Y1, Y14
 	VROUNDPD    $0x0b, Y14, Y14
-	VMOVDQU     constant32_119<>+0(SB), Y5
+	VMOVDQU     constant32_120<>+0(SB), Y5
 	VFMADD132PD Y14, Y2, Y5
 	VSUBPD      Y2, Y5, Y15
-	VFMADD132PD constant32_121<>+0(SB), Y14, Y15
+	VFMADD132PD constant32_122<>+0(SB), Y14, Y15
 	VADDPD      Y2, Y15, Y15
 	VPSLLQ      $0x20, Y5, Y5
 	VPSUBQ      Y2, Y15, Y15
@@ -45217,16 +45569,16 @@ loop5:
 	VDIVPD      Y12, Y11, Y11
 	VPADDQ      constant32_56<>+0(SB), Y11, Y7
 	VPSRLQ      $0x34, Y7, Y7
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
 	VPAND       constant32_14<>+0(SB), Y7, Y10
-	VPXOR       constant32_104<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_104<>+0(SB), Y10, Y10
+	VPXOR       constant32_105<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_105<>+0(SB), Y10, Y10
 	VPSLLQ      $0x34, Y10, Y10
 	VPSUBQ      Y10, Y11, Y11
 	VSUBPD      Y4, Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, Y1, Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VADDPD      constant32_58<>+0(SB), Y11, Y10
 	VDIVPD      Y10, Y11, Y10
 	VMULPD      Y10, Y10, Y12
@@ -45239,7 +45591,7 @@ loop5:
 	VFMADD213PD constant32_59<>+0(SB), Y12, Y14
 	VPXOR       Y0, Y11, Y15
 	VFMADD132PD Y14, Y15, Y12
-	VMULPD      constant32_83<>+0(SB), Y7, Y14
+	VMULPD      constant32_84<>+0(SB), Y7, Y14
 	VFMADD132PD Y12, Y14, Y10
 	VADDPD      Y10, Y11, Y11
 	VFMADD132PD constant32_67<>+0(SB), Y11, Y7
@@ -45273,8 +45625,8 @@ loop5:
 	VMULPD      Y14, Y11, Y8
 	VMULPD      Y9, Y8, Y8
 	VMOVDQU     Y7, 9696(BX)
-	VPAND       constant32_116<>+0(SB), Y8, Y7
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y7, Y7
+	VPAND       constant32_117<>+0(SB), Y8, Y7
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y7, Y7
 	VMOVDQU     Y15, 9728(BX)
 	VMULPD      Y8, Y8, Y15
 	VPXOR       Y0, Y8, Y8
@@ -45293,16 +45645,16 @@ loop5:
 	VDIVPD      Y12, Y14, Y14
 	VPADDQ      constant32_56<>+0(SB), Y14, Y12
 	VPSRLQ      $0x34, Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y12, Y13
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_104<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_105<>+0(SB), Y13, Y13
 	VPSLLQ      $0x34, Y13, Y13
 	VPSUBQ      Y13, Y14, Y14
 	VSUBPD      Y4, Y14, Y14
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, Y1, Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
 	VADDPD      constant32_58<>+0(SB), Y14, Y13
 	VDIVPD      Y13, Y14, Y13
 	VMULPD      Y13, Y13, Y15
@@ -45315,23 +45667,23 @@ loop5:
 	VFMADD213PD constant32_59<>+0(SB), Y15, Y4
 	VPXOR       Y0, Y14, Y6
 	VFMADD132PD Y4, Y6, Y15
-	VMULPD      constant32_83<>+0(SB), Y12, Y4
+	VMULPD      constant32_84<>+0(SB), Y12, Y4
 	VFMADD132PD Y15, Y4, Y13
 	VADDPD      Y13, Y14, Y14
 	VFMADD132PD constant32_67<>+0(SB), Y14, Y12
 	VFMADD132PD Y12, Y11, Y5
 	VADDPD      Y5, Y8, Y5
 	VBLENDVPS   Y7, Y8, Y5, Y7
-	VMOVDQU     constant32_138<>+0(SB), Y4
+	VMOVDQU     constant32_139<>+0(SB), Y4
 	VPCMPGTQ    Y10, Y4, Y10
 	VPXOR       constant32_54<>+0(SB), Y10, Y5
 	VMULPD      Y3, Y9, Y9
 	VMULPD      Y9, Y9, Y3
-	VMOVDQU     constant32_139<>+0(SB), Y6
-	VFMADD213PD constant32_140<>+0(SB), Y3, Y6
+	VMOVDQU     constant32_140<>+0(SB), Y6
 	VFMADD213PD constant32_141<>+0(SB), Y3, Y6
 	VFMADD213PD constant32_142<>+0(SB), Y3, Y6
-	VFMADD213PD constant32_143<>+0(SB), Y6, Y3
+	VFMADD213PD constant32_143<>+0(SB), Y3, Y6
+	VFMADD213PD constant32_144<>+0(SB), Y6, Y3
 	VFMADD132PD Y3, Y7, Y9
 	VBLENDVPS   Y10, Y7, Y9, Y7
 	VMOVDQU     constant32_22<>+0(SB), Y3
@@ -45344,7 +45696,7 @@ loop5:
 	VPBLENDD    $0xaa, Y1, Y6, Y6
 	VADDPD      Y6, Y8, Y8
 	VMOVDQU     9568(BX), Y6
-	VFMADD231PD constant32_144<>+0(SB), Y6, Y8
+	VFMADD231PD constant32_145<>+0(SB), Y6, Y8
 	VPXOR       Y0, Y3, Y6
 	VPSRLQ      $0x20, Y6, Y9
 	VPOR        constant32_15<>+0(SB), Y9, Y9
@@ -45353,7 +45705,7 @@ loop5:
 	VADDPD      Y6, Y9, Y9
 	VADDPD      constant32_24<>+0(SB), Y9, Y9
 	VMOVDQU     9728(BX), Y6
-	VMOVDQU     constant32_144<>+0(SB), Y11
+	VMOVDQU     constant32_145<>+0(SB), Y11
 	VFMADD213PD constant32_24<>+0(SB), Y6, Y11
 	VADDPD      Y8, Y9, Y6
 	VMULPD      Y6, Y9, Y12
@@ -45361,8 +45713,8 @@ loop5:
 	VDIVPD      Y12, Y13, Y12
 	VMULPD      Y9, Y11, Y14
 	VMULPD      Y12, Y14, Y14
-	VPAND       constant32_116<>+0(SB), Y14, Y15
-	VCMPPD      $0x01, constant32_137<>+0(SB), Y15, Y15
+	VPAND       constant32_117<>+0(SB), Y14, Y15
+	VCMPPD      $0x01, constant32_138<>+0(SB), Y15, Y15
 	VMOVDQU     Y6, 9760(BX)
 	VPANDN      Y15, Y10, Y6
 	VMOVDQU     Y12, 9792(BX)
@@ -45386,16 +45738,16 @@ loop5:
 	VDIVPD      Y8, Y9, Y9
 	VPADDQ      constant32_56<>+0(SB), Y9, Y5
 	VPSRLQ      $0x34, Y5, Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
 	VPAND       constant32_14<>+0(SB), Y5, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
-	VPSUBQ      constant32_104<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_105<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VPSUBQ      Y7, Y9, Y9
 	VSUBPD      Y13, Y9, Y9
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, Y1, Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
 	VADDPD      constant32_58<>+0(SB), Y9, Y7
 	VDIVPD      Y7, Y9, Y7
 	VMULPD      Y7, Y7, Y8
@@ -45408,7 +45760,7 @@ loop5:
 	VFMADD213PD constant32_59<>+0(SB), Y8, Y10
 	VPXOR       Y0, Y9, Y12
 	VFMADD132PD Y10, Y12, Y8
-	VMULPD      constant32_83<>+0(SB), Y5, Y10
+	VMULPD      constant32_84<>+0(SB), Y5, Y10
 	VFMADD132PD Y8, Y10, Y7
 	VADDPD      Y7, Y9, Y9
 	VFMADD132PD constant32_67<>+0(SB), Y9, Y5
@@ -45424,11 +45776,11 @@ loop5:
 	VMOVDQU     9792(BX), Y5
 	VMULPD      9760(BX), Y5, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant32_139<>+0(SB), Y7
-	VFMADD213PD constant32_140<>+0(SB), Y6, Y7
+	VMOVDQU     constant32_140<>+0(SB), Y7
 	VFMADD213PD constant32_141<>+0(SB), Y6, Y7
 	VFMADD213PD constant32_142<>+0(SB), Y6, Y7
-	VFMADD213PD constant32_143<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_143<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_144<>+0(SB), Y7, Y6
 	VFMADD132PD Y6, Y15, Y5
 	VBLENDVPS   Y4, Y5, Y15, Y4
 	VMOVDQU     9696(BX), Y5
@@ -45472,17 +45824,17 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant32_179<>+0(SB)/8, $0xfffffffffffff800
-DATA constant32_179<>+8(SB)/8, $0xfffffffffffff800
-DATA constant32_179<>+16(SB)/8, $0xfffffffffffff800
-DATA constant32_179<>+24(SB)/8, $0xfffffffffffff800
-GLOBL constant32_179<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_180<>+0(SB)/8, $0x0020000000000000
-DATA constant32_180<>+8(SB)/8, $0x0020000000000000
-DATA constant32_180<>+16(SB)/8, $0x0020000000000000
-DATA constant32_180<>+24(SB)/8, $0x0020000000000000
+DATA constant32_180<>+0(SB)/8, $0xfffffffffffff800
+DATA constant32_180<>+8(SB)/8, $0xfffffffffffff800
+DATA constant32_180<>+16(SB)/8, $0xfffffffffffff800
+DATA constant32_180<>+24(SB)/8, $0xfffffffffffff800
 GLOBL constant32_180<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_181<>+0(SB)/8, $0x0020000000000000
+DATA constant32_181<>+8(SB)/8, $0x0020000000000000
+DATA constant32_181<>+16(SB)/8, $0x0020000000000000
+DATA constant32_181<>+24(SB)/8, $0x0020000000000000
+GLOBL constant32_181<>(SB), RODATA|NOPTR, $32
 
 // func stepVonMisesAngleAVX2(results *float64, tangents *float64, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -45504,23 +45856,23 @@ TEXT ·stepVonMisesAngleAVX2(SB), $1120-32
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU      constant32_26<>+0(SB), Y0
-	VMOVDQU      constant32_116<>+0(SB), Y1
-	VMOVDQU      constant32_144<>+0(SB), Y2
+	VMOVDQU      constant32_117<>+0(SB), Y1
+	VMOVDQU      constant32_145<>+0(SB), Y2
 
 loop1:
 	VPAND       (SI), Y1, Y3
 	VPAND       32(SI), Y1, Y4
 	VPAND       64(SI), Y1, Y5
 	VPAND       96(SI), Y1, Y6
-	VMOVDQU     constant32_181<>+0(SB), Y7
+	VMOVDQU     constant32_182<>+0(SB), Y7
 	VCMPPD      $0x01, Y3, Y7, Y8
 	VCMPPD      $0x01, Y4, Y7, Y9
 	VCMPPD      $0x01, Y5, Y7, Y10
 	VCMPPD      $0x01, Y6, Y7, Y7
-	VPAND       constant32_182<>+0(SB), Y8, Y11
-	VPAND       constant32_182<>+0(SB), Y9, Y12
-	VPAND       constant32_182<>+0(SB), Y10, Y13
-	VPAND       constant32_182<>+0(SB), Y7, Y14
+	VPAND       constant32_183<>+0(SB), Y8, Y11
+	VPAND       constant32_183<>+0(SB), Y9, Y12
+	VPAND       constant32_183<>+0(SB), Y10, Y13
+	VPAND       constant32_183<>+0(SB), Y7, Y14
 	VBLENDVPS   Y8, Y2, Y3, Y15
 	VMOVDQU     Y15, 96(BX)
 	VBLENDVPS   Y9, Y2, Y4, Y15
@@ -45537,7 +45889,7 @@ loop1:
 	VMOVDQU     Y10, 288(BX)
 	VBLENDVPS   Y7, Y6, Y0, Y10
 	VMOVDQU     Y7, 320(BX)
-	VMOVDQU     constant32_183<>+0(SB), Y7
+	VMOVDQU     constant32_184<>+0(SB), Y7
 	VMOVDQU     Y10, 352(BX)
 	VCMPPD      $0x01, Y3, Y7, Y10
 	VMOVDQU     Y9, 384(BX)
@@ -45562,13 +45914,13 @@ loop1:
 	VMOVDQU     Y5, 672(BX)
 	VADDPD      Y0, Y6, Y5
 	VMOVDQU     Y6, 704(BX)
-	VBLENDVPS   Y10, constant32_184<>+0(SB), Y11, Y6
+	VBLENDVPS   Y10, constant32_185<>+0(SB), Y11, Y6
 	VMOVDQU     Y6, 736(BX)
-	VBLENDVPS   Y9, constant32_184<>+0(SB), Y12, Y6
+	VBLENDVPS   Y9, constant32_185<>+0(SB), Y12, Y6
 	VMOVDQU     Y6, 768(BX)
-	VBLENDVPS   Y8, constant32_184<>+0(SB), Y13, Y6
+	VBLENDVPS   Y8, constant32_185<>+0(SB), Y13, Y6
 	VMOVDQU     Y6, 800(BX)
-	VBLENDVPS   Y7, constant32_184<>+0(SB), Y14, Y6
+	VBLENDVPS   Y7, constant32_185<>+0(SB), Y14, Y6
 	VMOVDQU     Y6, 832(BX)
 	VMOVDQU     96(BX), Y6
 	VBLENDVPS   Y10, 480(BX), Y6, Y6
@@ -45625,17 +45977,13 @@ loop1:
 	VMULPD      Y14, Y14, Y4
 	VMULPD      Y13, Y13, Y5
 	VMULPD      Y12, Y12, Y6
-	VMOVDQU     constant32_185<>+0(SB), Y7
-	VFMADD213PD constant32_186<>+0(SB), Y3, Y7
-	VMOVDQU     constant32_185<>+0(SB), Y8
-	VFMADD213PD constant32_186<>+0(SB), Y4, Y8
-	VMOVDQU     constant32_185<>+0(SB), Y9
-	VFMADD213PD constant32_186<>+0(SB), Y5, Y9
-	VMOVDQU     constant32_185<>+0(SB), Y10
-	VFMADD213PD constant32_186<>+0(SB), Y6, Y10
+	VMOVDQU     constant32_186<>+0(SB), Y7
 	VFMADD213PD constant32_187<>+0(SB), Y3, Y7
+	VMOVDQU     constant32_186<>+0(SB), Y8
 	VFMADD213PD constant32_187<>+0(SB), Y4, Y8
+	VMOVDQU     constant32_186<>+0(SB), Y9
 	VFMADD213PD constant32_187<>+0(SB), Y5, Y9
+	VMOVDQU     constant32_186<>+0(SB), Y10
 	VFMADD213PD constant32_187<>+0(SB), Y6, Y10
 	VFMADD213PD constant32_188<>+0(SB), Y3, Y7
 	VFMADD213PD constant32_188<>+0(SB), Y4, Y8
@@ -45669,6 +46017,10 @@ loop1:
 	VFMADD213PD constant32_195<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_195<>+0(SB), Y5, Y9
 	VFMADD213PD constant32_195<>+0(SB), Y6, Y10
+	VFMADD213PD constant32_196<>+0(SB), Y3, Y7
+	VFMADD213PD constant32_196<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_196<>+0(SB), Y5, Y9
+	VFMADD213PD constant32_196<>+0(SB), Y6, Y10
 	VFMADD132PD Y7, Y0, Y3
 	VFMADD132PD Y8, Y0, Y4
 	VFMADD132PD Y9, Y0, Y5
@@ -45705,7 +46057,7 @@ loop1:
 	VPAND       Y1, Y14, Y4
 	VPAND       Y1, Y13, Y5
 	VPAND       Y1, Y12, Y6
-	VMOVDQU     constant32_196<>+0(SB), Y7
+	VMOVDQU     constant32_197<>+0(SB), Y7
 	VCMPPD      $0x01, Y3, Y7, Y3
 	VCMPPD      $0x01, Y4, Y7, Y4
 	VCMPPD      $0x01, Y5, Y7, Y5
@@ -45714,10 +46066,10 @@ loop1:
 	VPAND       constant32_27<>+0(SB), Y14, Y8
 	VPAND       constant32_27<>+0(SB), Y13, Y9
 	VPAND       constant32_27<>+0(SB), Y12, Y10
-	VPOR        constant32_197<>+0(SB), Y6, Y6
-	VPOR        constant32_197<>+0(SB), Y8, Y8
-	VPOR        constant32_197<>+0(SB), Y9, Y9
-	VPOR        constant32_197<>+0(SB), Y10, Y10
+	VPOR        constant32_198<>+0(SB), Y6, Y6
+	VPOR        constant32_198<>+0(SB), Y8, Y8
+	VPOR        constant32_198<>+0(SB), Y9, Y9
+	VPOR        constant32_198<>+0(SB), Y10, Y10
 	VSUBPD      Y6, Y15, Y6
 	VSUBPD      Y8, Y14, Y8
 	VSUBPD      Y9, Y13, Y9
@@ -45750,21 +46102,21 @@ end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
 	VMOVDQU constant32_26<>+0(SB), Y0
-	VMOVDQU constant32_116<>+0(SB), Y1
-	VMOVDQU constant32_144<>+0(SB), Y2
+	VMOVDQU constant32_117<>+0(SB), Y1
+	VMOVDQU constant32_145<>+0(SB), Y2
 
 loop3:
 	VPAND       (SI), Y1, Y3
-	VMOVDQU     constant32_181<>+0(SB), Y4
+	VMOVDQU     constant32_182<>+0(SB), Y4
 	VCMPPD      $0x01, Y3, Y4, Y4
-	VPAND       constant32_182<>+0(SB), Y4, Y5
+	VPAND       constant32_183<>+0(SB), Y4, Y5
 	VBLENDVPS   Y4, Y2, Y3, Y6
 	VBLENDVPS   Y4, Y3, Y0, Y7
-	VMOVDQU     constant32_183<>+0(SB), Y8
+	VMOVDQU     constant32_184<>+0(SB), Y8
 	VCMPPD      $0x01, Y3, Y8, Y8
 	VSUBPD      Y0, Y3, Y9
 	VADDPD      Y0, Y3, Y10
-	VBLENDVPS   Y8, constant32_184<>+0(SB), Y5, Y11
+	VBLENDVPS   Y8, constant32_185<>+0(SB), Y5, Y11
 	VBLENDVPS   Y8, Y9, Y6, Y9
 	VBLENDVPS   Y8, Y10, Y7, Y8
 	VBLENDVPS   Y4, Y5, Y11, Y5
@@ -45772,8 +46124,7 @@ loop3:
 	VBLENDVPS   Y4, Y3, Y8, Y4
 	VDIVPD      Y4, Y9, Y9
 	VMULPD      Y9, Y9, Y3
-	VMOVDQU     constant32_185<>+0(SB), Y4
-	VFMADD213PD constant32_186<>+0(SB), Y3, Y4
+	VMOVDQU     constant32_186<>+0(SB), Y4
 	VFMADD213PD constant32_187<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_188<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_189<>+0(SB), Y3, Y4
@@ -45783,6 +46134,7 @@ loop3:
 	VFMADD213PD constant32_193<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_194<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_195<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_196<>+0(SB), Y3, Y4
 	VFMADD132PD Y4, Y0, Y3
 	VFMADD132PD Y3, Y5, Y9
 	VPAND       Y1, Y9, Y9
@@ -45792,10 +46144,10 @@ loop3:
 	VADDPD      Y9, Y9, Y9
 	VADDPD      64(BX), Y9, Y9
 	VPAND       Y1, Y9, Y3
-	VMOVDQU     constant32_196<>+0(SB), Y4
+	VMOVDQU     constant32_197<>+0(SB), Y4
 	VCMPPD      $0x01, Y3, Y4, Y4
 	VPAND       constant32_27<>+0(SB), Y9, Y3
-	VPOR        constant32_197<>+0(SB), Y3, Y3
+	VPOR        constant32_198<>+0(SB), Y3, Y3
 	VSUBPD      Y3, Y9, Y3
 	VBLENDVPS   Y4, Y3, Y9, Y4
 	VMOVDQU     (BX), Y3
@@ -45813,107 +46165,107 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_181<>+0(SB)/8, $0x4003504f333f9de6
-DATA constant32_181<>+8(SB)/8, $0x4003504f333f9de6
-DATA constant32_181<>+16(SB)/8, $0x4003504f333f9de6
-DATA constant32_181<>+24(SB)/8, $0x4003504f333f9de6
-GLOBL constant32_181<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_182<>+0(SB)/8, $0x3ff921fb54442d18
-DATA constant32_182<>+8(SB)/8, $0x3ff921fb54442d18
-DATA constant32_182<>+16(SB)/8, $0x3ff921fb54442d18
-DATA constant32_182<>+24(SB)/8, $0x3ff921fb54442d18
+DATA constant32_182<>+0(SB)/8, $0x4003504f333f9de6
+DATA constant32_182<>+8(SB)/8, $0x4003504f333f9de6
+DATA constant32_182<>+16(SB)/8, $0x4003504f333f9de6
+DATA constant32_182<>+24(SB)/8, $0x4003504f333f9de6
 GLOBL constant32_182<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_183<>+0(SB)/8, $0x3fda827999fcef32
-DATA constant32_183<>+8(SB)/8, $0x3fda827999fcef32
-DATA constant32_183<>+16(SB)/8, $0x3fda827999fcef32
-DATA constant32_183<>+24(SB)/8, $0x3fda827999fcef32
+DATA constant32_183<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant32_183<>+8(SB)/8, $0x3ff921fb54442d18
+DATA constant32_183<>+16(SB)/8, $0x3ff921fb54442d18
+DATA constant32_183<>+24(SB)/8, $0x3ff921fb54442d18
 GLOBL constant32_183<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_184<>+0(SB)/8, $0x3fe921fb54442d18
-DATA constant32_184<>+8(SB)/8, $0x3fe921fb54442d18
-DATA constant32_184<>+16(SB)/8, $0x3fe921fb54442d18
-DATA constant32_184<>+24(SB)/8, $0x3fe921fb54442d18
+DATA constant32_184<>+0(SB)/8, $0x3fda827999fcef32
+DATA constant32_184<>+8(SB)/8, $0x3fda827999fcef32
+DATA constant32_184<>+16(SB)/8, $0x3fda827999fcef32
+DATA constant32_184<>+24(SB)/8, $0x3fda827999fcef32
 GLOBL constant32_184<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_185<>+0(SB)/8, $0xbf923b2f43074332
-DATA constant32_185<>+8(SB)/8, $0xbf923b2f43074332
-DATA constant32_185<>+16(SB)/8, $0xbf923b2f43074332
-DATA constant32_185<>+24(SB)/8, $0xbf923b2f43074332
+DATA constant32_185<>+0(SB)/8, $0x3fe921fb54442d18
+DATA constant32_185<>+8(SB)/8, $0x3fe921fb54442d18
+DATA constant32_185<>+16(SB)/8, $0x3fe921fb54442d18
+DATA constant32_185<>+24(SB)/8, $0x3fe921fb54442d18
 GLOBL constant32_185<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_186<>+0(SB)/8, $0x3fa370013502ce8b
-DATA constant32_186<>+8(SB)/8, $0x3fa370013502ce8b
-DATA constant32_186<>+16(SB)/8, $0x3fa370013502ce8b
-DATA constant32_186<>+24(SB)/8, $0x3fa370013502ce8b
+DATA constant32_186<>+0(SB)/8, $0xbf923b2f43074332
+DATA constant32_186<>+8(SB)/8, $0xbf923b2f43074332
+DATA constant32_186<>+16(SB)/8, $0xbf923b2f43074332
+DATA constant32_186<>+24(SB)/8, $0xbf923b2f43074332
 GLOBL constant32_186<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_187<>+0(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_187<>+8(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_187<>+16(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_187<>+24(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_187<>+0(SB)/8, $0x3fa370013502ce8b
+DATA constant32_187<>+8(SB)/8, $0x3fa370013502ce8b
+DATA constant32_187<>+16(SB)/8, $0x3fa370013502ce8b
+DATA constant32_187<>+24(SB)/8, $0x3fa370013502ce8b
 GLOBL constant32_187<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_188<>+0(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_188<>+8(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_188<>+16(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_188<>+24(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_188<>+0(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_188<>+8(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_188<>+16(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_188<>+24(SB)/8, $0xbfa9c78a5c178b3e
 GLOBL constant32_188<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_189<>+0(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_189<>+8(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_189<>+16(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_189<>+24(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_189<>+0(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_189<>+8(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_189<>+16(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_189<>+24(SB)/8, $0x3fadef9aedb3ab13
 GLOBL constant32_189<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_190<>+0(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_190<>+8(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_190<>+16(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_190<>+24(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_190<>+0(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_190<>+8(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_190<>+16(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_190<>+24(SB)/8, $0xbfb10ea18e041aa8
 GLOBL constant32_190<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_191<>+0(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_191<>+8(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_191<>+16(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_191<>+24(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_191<>+0(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_191<>+8(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_191<>+16(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_191<>+24(SB)/8, $0x3fb3b10f097ffd10
 GLOBL constant32_191<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_192<>+0(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_192<>+8(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_192<>+16(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_192<>+24(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_192<>+0(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_192<>+8(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_192<>+16(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_192<>+24(SB)/8, $0xbfb745cf64894f5f
 GLOBL constant32_192<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_193<>+0(SB)/8, $0xbfc24924922593d1
-DATA constant32_193<>+8(SB)/8, $0xbfc24924922593d1
-DATA constant32_193<>+16(SB)/8, $0xbfc24924922593d1
-DATA constant32_193<>+24(SB)/8, $0xbfc24924922593d1
+DATA constant32_193<>+0(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_193<>+8(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_193<>+16(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_193<>+24(SB)/8, $0x3fbc71c70cb492c4
 GLOBL constant32_193<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_194<>+0(SB)/8, $0x3fc9999999994656
-DATA constant32_194<>+8(SB)/8, $0x3fc9999999994656
-DATA constant32_194<>+16(SB)/8, $0x3fc9999999994656
-DATA constant32_194<>+24(SB)/8, $0x3fc9999999994656
+DATA constant32_194<>+0(SB)/8, $0xbfc24924922593d1
+DATA constant32_194<>+8(SB)/8, $0xbfc24924922593d1
+DATA constant32_194<>+16(SB)/8, $0xbfc24924922593d1
+DATA constant32_194<>+24(SB)/8, $0xbfc24924922593d1
 GLOBL constant32_194<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_195<>+0(SB)/8, $0xbfd555555555552f
-DATA constant32_195<>+8(SB)/8, $0xbfd555555555552f
-DATA constant32_195<>+16(SB)/8, $0xbfd555555555552f
-DATA constant32_195<>+24(SB)/8, $0xbfd555555555552f
+DATA constant32_195<>+0(SB)/8, $0x3fc9999999994656
+DATA constant32_195<>+8(SB)/8, $0x3fc9999999994656
+DATA constant32_195<>+16(SB)/8, $0x3fc9999999994656
+DATA constant32_195<>+24(SB)/8, $0x3fc9999999994656
 GLOBL constant32_195<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_196<>+0(SB)/8, $0x400921fb54442d18
-DATA constant32_196<>+8(SB)/8, $0x400921fb54442d18
-DATA constant32_196<>+16(SB)/8, $0x400921fb54442d18
-DATA constant32_196<>+24(SB)/8, $0x400921fb54442d18
+DATA constant32_196<>+0(SB)/8, $0xbfd555555555552f
+DATA constant32_196<>+8(SB)/8, $0xbfd555555555552f
+DATA constant32_196<>+16(SB)/8, $0xbfd555555555552f
+DATA constant32_196<>+24(SB)/8, $0xbfd555555555552f
 GLOBL constant32_196<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_197<>+0(SB)/8, $0x401921fb54442d18
-DATA constant32_197<>+8(SB)/8, $0x401921fb54442d18
-DATA constant32_197<>+16(SB)/8, $0x401921fb54442d18
-DATA constant32_197<>+24(SB)/8, $0x401921fb54442d18
+DATA constant32_197<>+0(SB)/8, $0x400921fb54442d18
+DATA constant32_197<>+8(SB)/8, $0x400921fb54442d18
+DATA constant32_197<>+16(SB)/8, $0x400921fb54442d18
+DATA constant32_197<>+24(SB)/8, $0x400921fb54442d18
 GLOBL constant32_197<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_198<>+0(SB)/8, $0x401921fb54442d18
+DATA constant32_198<>+8(SB)/8, $0x401921fb54442d18
+DATA constant32_198<>+16(SB)/8, $0x401921fb54442d18
+DATA constant32_198<>+24(SB)/8, $0x401921fb54442d18
+GLOBL constant32_198<>(SB), RODATA|NOPTR, $32
 
 // func stepVonMisesEvenAVX2(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2
@@ -45984,10 +46336,10 @@ loop1:
 	VADDPD      Y6, Y4, Y4
 	VADDPD      Y7, Y9, Y9
 	VADDPD      Y8, Y10, Y10
-	VMULPD      constant32_198<>+0(SB), Y3, Y3
-	VMULPD      constant32_198<>+0(SB), Y4, Y4
-	VMULPD      constant32_198<>+0(SB), Y9, Y9
-	VMULPD      constant32_198<>+0(SB), Y10, Y10
+	VMULPD      constant32_199<>+0(SB), Y3, Y3
+	VMULPD      constant32_199<>+0(SB), Y4, Y4
+	VMULPD      constant32_199<>+0(SB), Y9, Y9
+	VMULPD      constant32_199<>+0(SB), Y10, Y10
 	VMOVDQU     (BX), Y5
 	VMAXPD      Y3, Y5, Y3
 	VMAXPD      Y4, Y5, Y4
@@ -46028,7 +46380,7 @@ loop3:
 	VSUBPD      Y2, Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
 	VADDPD      Y5, Y3, Y3
-	VMULPD      constant32_198<>+0(SB), Y3, Y3
+	VMULPD      constant32_199<>+0(SB), Y3, Y3
 	VMOVDQU     (BX), Y4
 	VMAXPD      Y3, Y4, Y4
 	VMOVDQU     32(BX), Y3
@@ -46044,11 +46396,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_198<>+0(SB)/8, $0x3c1921fb54442d18
-DATA constant32_198<>+8(SB)/8, $0x3c1921fb54442d18
-DATA constant32_198<>+16(SB)/8, $0x3c1921fb54442d18
-DATA constant32_198<>+24(SB)/8, $0x3c1921fb54442d18
-GLOBL constant32_198<>(SB), RODATA|NOPTR, $32
+DATA constant32_199<>+0(SB)/8, $0x3c1921fb54442d18
+DATA constant32_199<>+8(SB)/8, $0x3c1921fb54442d18
+DATA constant32_199<>+16(SB)/8, $0x3c1921fb54442d18
+DATA constant32_199<>+24(SB)/8, $0x3c1921fb54442d18
+GLOBL constant32_199<>(SB), RODATA|NOPTR, $32
 
 // func stepVonMisesTryAVX2(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX2, FMA3
@@ -46144,29 +46496,25 @@ loop1:
 	VADDPD      Y1, Y4, Y4
 	VADDPD      Y1, Y6, Y6
 	VADDPD      Y1, Y8, Y8
-	VMULPD      constant32_106<>+0(SB), Y3, Y3
-	VMULPD      constant32_106<>+0(SB), Y4, Y4
-	VMULPD      constant32_106<>+0(SB), Y6, Y6
-	VMULPD      constant32_106<>+0(SB), Y8, Y8
+	VMULPD      constant32_107<>+0(SB), Y3, Y3
+	VMULPD      constant32_107<>+0(SB), Y4, Y4
+	VMULPD      constant32_107<>+0(SB), Y6, Y6
+	VMULPD      constant32_107<>+0(SB), Y8, Y8
 	VMULPD      Y3, Y3, Y10
 	VMULPD      Y4, Y4, Y12
 	VMULPD      Y6, Y6, Y13
 	VMULPD      Y8, Y8, Y14
 	VMOVDQU     Y11, 224(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y11
-	VFMADD213PD constant32_108<>+0(SB), Y10, Y11
-	VMOVDQU     Y9, 256(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y9
-	VFMADD213PD constant32_108<>+0(SB), Y12, Y9
-	VMOVDQU     Y7, 288(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y7
-	VFMADD213PD constant32_108<>+0(SB), Y13, Y7
-	VMOVDQU     Y5, 320(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y5
-	VFMADD213PD constant32_108<>+0(SB), Y14, Y5
+	VMOVDQU     constant32_108<>+0(SB), Y11
 	VFMADD213PD constant32_109<>+0(SB), Y10, Y11
+	VMOVDQU     Y9, 256(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y9
 	VFMADD213PD constant32_109<>+0(SB), Y12, Y9
+	VMOVDQU     Y7, 288(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y7
 	VFMADD213PD constant32_109<>+0(SB), Y13, Y7
+	VMOVDQU     Y5, 320(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y5
 	VFMADD213PD constant32_109<>+0(SB), Y14, Y5
 	VFMADD213PD constant32_110<>+0(SB), Y10, Y11
 	VFMADD213PD constant32_110<>+0(SB), Y12, Y9
@@ -46184,10 +46532,14 @@ loop1:
 	VFMADD213PD constant32_113<>+0(SB), Y12, Y9
 	VFMADD213PD constant32_113<>+0(SB), Y13, Y7
 	VFMADD213PD constant32_113<>+0(SB), Y14, Y5
-	VFMADD213PD constant32_114<>+0(SB), Y11, Y10
-	VFMADD213PD constant32_114<>+0(SB), Y9, Y12
-	VFMADD213PD constant32_114<>+0(SB), Y7, Y13
-	VFMADD213PD constant32_114<>+0(SB), Y5, Y14
+	VFMADD213PD constant32_114<>+0(SB), Y10, Y11
+	VFMADD213PD constant32_114<>+0(SB), Y12, Y9
+	VFMADD213PD constant32_114<>+0(SB), Y13, Y7
+	VFMADD213PD constant32_114<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_115<>+0(SB), Y11, Y10
+	VFMADD213PD constant32_115<>+0(SB), Y9, Y12
+	VFMADD213PD constant32_115<>+0(SB), Y7, Y13
+	VFMADD213PD constant32_115<>+0(SB), Y5, Y14
 	VMULPD      Y10, Y3, Y3
 	VMULPD      Y12, Y4, Y4
 	VMULPD      Y13, Y6, Y6
@@ -46228,28 +46580,24 @@ loop1:
 	VADDPD      Y1, Y11, Y11
 	VADDPD      Y1, Y12, Y12
 	VADDPD      Y1, Y13, Y13
-	VMULPD      constant32_106<>+0(SB), Y10, Y10
-	VMULPD      constant32_106<>+0(SB), Y11, Y11
-	VMULPD      constant32_106<>+0(SB), Y12, Y12
-	VMULPD      constant32_106<>+0(SB), Y13, Y13
+	VMULPD      constant32_107<>+0(SB), Y10, Y10
+	VMULPD      constant32_107<>+0(SB), Y11, Y11
+	VMULPD      constant32_107<>+0(SB), Y12, Y12
+	VMULPD      constant32_107<>+0(SB), Y13, Y13
 	VMULPD      Y10, Y10, Y5
 	VMULPD      Y11, Y11, Y7
 	VMULPD      Y12, Y12, Y9
 	VMULPD      Y13, Y13, Y14
-	VMOVDQU     constant32_107<>+0(SB), Y15
-	VFMADD213PD constant32_108<>+0(SB), Y5, Y15
-	VMOVDQU     Y8, 352(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y8
-	VFMADD213PD constant32_108<>+0(SB), Y7, Y8
-	VMOVDQU     Y6, 384(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y6
-	VFMADD213PD constant32_108<>+0(SB), Y9, Y6
-	VMOVDQU     Y4, 416(BX)
-	VMOVDQU     constant32_107<>+0(SB), Y4
-	VFMADD213PD constant32_108<>+0(SB), Y14, Y4
+	VMOVDQU     constant32_108<>+0(SB), Y15
 	VFMADD213PD constant32_109<>+0(SB), Y5, Y15
+	VMOVDQU     Y8, 352(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y8
 	VFMADD213PD constant32_109<>+0(SB), Y7, Y8
+	VMOVDQU     Y6, 384(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y6
 	VFMADD213PD constant32_109<>+0(SB), Y9, Y6
+	VMOVDQU     Y4, 416(BX)
+	VMOVDQU     constant32_108<>+0(SB), Y4
 	VFMADD213PD constant32_109<>+0(SB), Y14, Y4
 	VFMADD213PD constant32_110<>+0(SB), Y5, Y15
 	VFMADD213PD constant32_110<>+0(SB), Y7, Y8
@@ -46267,10 +46615,14 @@ loop1:
 	VFMADD213PD constant32_113<>+0(SB), Y7, Y8
 	VFMADD213PD constant32_113<>+0(SB), Y9, Y6
 	VFMADD213PD constant32_113<>+0(SB), Y14, Y4
-	VFMADD213PD constant32_114<>+0(SB), Y15, Y5
-	VFMADD213PD constant32_114<>+0(SB), Y8, Y7
-	VFMADD213PD constant32_114<>+0(SB), Y6, Y9
-	VFMADD213PD constant32_114<>+0(SB), Y4, Y14
+	VFMADD213PD constant32_114<>+0(SB), Y5, Y15
+	VFMADD213PD constant32_114<>+0(SB), Y7, Y8
+	VFMADD213PD constant32_114<>+0(SB), Y9, Y6
+	VFMADD213PD constant32_114<>+0(SB), Y14, Y4
+	VFMADD213PD constant32_115<>+0(SB), Y15, Y5
+	VFMADD213PD constant32_115<>+0(SB), Y8, Y7
+	VFMADD213PD constant32_115<>+0(SB), Y6, Y9
+	VFMADD213PD constant32_115<>+0(SB), Y4, Y14
 	VMULPD      Y5, Y10, Y10
 	VMULPD      Y7, Y11, Y11
 	VMULPD      Y9, Y12, Y12
@@ -46361,45 +46713,45 @@ loop1:
 	VADDPD      Y1, Y6, Y6
 	VADDPD      Y1, Y5, Y5
 	VADDPD      Y1, Y4, Y4
-	VMULPD      constant32_134<>+0(SB), Y15, Y15
-	VMULPD      constant32_134<>+0(SB), Y6, Y6
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y4, Y4
+	VMULPD      constant32_135<>+0(SB), Y15, Y15
+	VMULPD      constant32_135<>+0(SB), Y6, Y6
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y4, Y4
 	VMOVDQU     constant32_26<>+0(SB), Y11
 	VSUBPD      Y7, Y11, Y12
 	VSUBPD      Y8, Y11, Y13
 	VSUBPD      Y9, Y11, Y14
 	VSUBPD      Y10, Y11, Y11
 	VMOVDQU     Y3, 544(BX)
-	VMOVDQU     constant32_101<>+0(SB), Y3
+	VMOVDQU     constant32_102<>+0(SB), Y3
 	VMAXPD      Y12, Y3, Y12
 	VMAXPD      Y13, Y3, Y13
 	VMAXPD      Y14, Y3, Y14
 	VMAXPD      Y11, Y3, Y3
-	VMOVDQU     constant32_102<>+0(SB), Y11
+	VMOVDQU     constant32_103<>+0(SB), Y11
 	VMINPD      Y12, Y11, Y12
 	VMINPD      Y13, Y11, Y13
 	VMINPD      Y14, Y11, Y14
 	VMINPD      Y3, Y11, Y11
 	VMOVDQU     constant32_37<>+0(SB), Y3
-	VFMADD213PD constant32_84<>+0(SB), Y12, Y3
+	VFMADD213PD constant32_85<>+0(SB), Y12, Y3
 	VMOVDQU     Y4, 576(BX)
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y13, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y13, Y4
 	VMOVDQU     Y5, 608(BX)
 	VMOVDQU     constant32_37<>+0(SB), Y5
-	VFMADD213PD constant32_84<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_85<>+0(SB), Y14, Y5
 	VMOVDQU     Y6, 640(BX)
 	VMOVDQU     constant32_37<>+0(SB), Y6
-	VFMADD213PD constant32_84<>+0(SB), Y11, Y6
+	VFMADD213PD constant32_85<>+0(SB), Y11, Y6
 	VMOVDQU     Y15, 672(BX)
-	VSUBPD      constant32_84<>+0(SB), Y3, Y15
+	VSUBPD      constant32_85<>+0(SB), Y3, Y15
 	VMOVDQU     Y10, 704(BX)
-	VSUBPD      constant32_84<>+0(SB), Y4, Y10
+	VSUBPD      constant32_85<>+0(SB), Y4, Y10
 	VMOVDQU     Y9, 736(BX)
-	VSUBPD      constant32_84<>+0(SB), Y5, Y9
+	VSUBPD      constant32_85<>+0(SB), Y5, Y9
 	VMOVDQU     Y8, 768(BX)
-	VSUBPD      constant32_84<>+0(SB), Y6, Y8
+	VSUBPD      constant32_85<>+0(SB), Y6, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y15, Y12
 	VFMADD231PD constant32_39<>+0(SB), Y10, Y13
 	VFMADD231PD constant32_39<>+0(SB), Y9, Y14
@@ -46561,16 +46913,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VADDPD      Y4, Y7, Y7
 	VADDPD      Y1, Y7, Y7
-	VMULPD      constant32_106<>+0(SB), Y7, Y7
+	VMULPD      constant32_107<>+0(SB), Y7, Y7
 	VMULPD      Y7, Y7, Y4
-	VMOVDQU     constant32_107<>+0(SB), Y8
-	VFMADD213PD constant32_108<>+0(SB), Y4, Y8
+	VMOVDQU     constant32_108<>+0(SB), Y8
 	VFMADD213PD constant32_109<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_110<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_111<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_112<>+0(SB), Y4, Y8
 	VFMADD213PD constant32_113<>+0(SB), Y4, Y8
-	VFMADD213PD constant32_114<>+0(SB), Y8, Y4
+	VFMADD213PD constant32_114<>+0(SB), Y4, Y8
+	VFMADD213PD constant32_115<>+0(SB), Y8, Y4
 	VMULPD      Y4, Y7, Y7
 	VPCMPGTQ    Y5, Y6, Y6
 	VPXOR       Y6, Y5, Y6
@@ -46581,16 +46933,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
 	VADDPD      Y6, Y4, Y4
 	VADDPD      Y1, Y4, Y4
-	VMULPD      constant32_106<>+0(SB), Y4, Y4
+	VMULPD      constant32_107<>+0(SB), Y4, Y4
 	VMULPD      Y4, Y4, Y6
-	VMOVDQU     constant32_107<>+0(SB), Y8
-	VFMADD213PD constant32_108<>+0(SB), Y6, Y8
+	VMOVDQU     constant32_108<>+0(SB), Y8
 	VFMADD213PD constant32_109<>+0(SB), Y6, Y8
 	VFMADD213PD constant32_110<>+0(SB), Y6, Y8
 	VFMADD213PD constant32_111<>+0(SB), Y6, Y8
 	VFMADD213PD constant32_112<>+0(SB), Y6, Y8
 	VFMADD213PD constant32_113<>+0(SB), Y6, Y8
-	VFMADD213PD constant32_114<>+0(SB), Y8, Y6
+	VFMADD213PD constant32_114<>+0(SB), Y6, Y8
+	VFMADD213PD constant32_115<>+0(SB), Y8, Y6
 	VMULPD      Y6, Y4, Y4
 	VDIVPD      Y4, Y7, Y7
 	VPXOR       constant32_54<>+0(SB), Y5, Y5
@@ -46610,16 +46962,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y5, Y5
 	VADDPD      Y1, Y5, Y5
-	VMULPD      constant32_134<>+0(SB), Y5, Y5
+	VMULPD      constant32_135<>+0(SB), Y5, Y5
 	VMOVDQU     constant32_26<>+0(SB), Y3
 	VSUBPD      Y4, Y3, Y3
-	VMOVDQU     constant32_101<>+0(SB), Y6
+	VMOVDQU     constant32_102<>+0(SB), Y6
 	VMAXPD      Y3, Y6, Y6
-	VMOVDQU     constant32_102<>+0(SB), Y3
+	VMOVDQU     constant32_103<>+0(SB), Y3
 	VMINPD      Y6, Y3, Y3
 	VMOVDQU     constant32_37<>+0(SB), Y6
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y6
-	VSUBPD      constant32_84<>+0(SB), Y6, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y6
+	VSUBPD      constant32_85<>+0(SB), Y6, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y3
 	VFMADD132PD constant32_38<>+0(SB), Y3, Y8
 	VMOVDQU     constant32_49<>+0(SB), Y3
@@ -46756,24 +47108,24 @@ loop1:
 	VPSRLQ      $0x2e, Y8, Y12
 	VPSRLQ      $0x2e, Y6, Y13
 	VPSRLQ      $0x2e, Y4, Y14
-	VPSUBQ      constant32_115<>+0(SB), Y10, Y10
-	VPSUBQ      constant32_115<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_115<>+0(SB), Y13, Y13
-	VPSUBQ      constant32_115<>+0(SB), Y14, Y14
+	VPSUBQ      constant32_116<>+0(SB), Y10, Y10
+	VPSUBQ      constant32_116<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_116<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_116<>+0(SB), Y14, Y14
 	VPAND       constant32_14<>+0(SB), Y10, Y10
 	VPAND       constant32_14<>+0(SB), Y12, Y12
 	VPAND       constant32_14<>+0(SB), Y13, Y13
 	VPAND       constant32_14<>+0(SB), Y14, Y14
 	VMOVDQU     Y3, 352(BX)
-	VPAND       constant32_116<>+0(SB), Y10, Y3
+	VPAND       constant32_117<>+0(SB), Y10, Y3
 	VMOVDQU     Y11, 384(BX)
-	VPAND       constant32_116<>+0(SB), Y12, Y11
+	VPAND       constant32_117<>+0(SB), Y12, Y11
 	VMOVDQU     Y9, 416(BX)
-	VPAND       constant32_116<>+0(SB), Y13, Y9
+	VPAND       constant32_117<>+0(SB), Y13, Y9
 	VMOVDQU     Y7, 448(BX)
-	VPAND       constant32_116<>+0(SB), Y14, Y7
+	VPAND       constant32_117<>+0(SB), Y14, Y7
 	VMOVDQU     Y5, 480(BX)
-	VMOVDQU     constant32_117<>+0(SB), Y5
+	VMOVDQU     constant32_118<>+0(SB), Y5
 	VPCMPGTQ    Y3, Y5, Y3
 	VPCMPGTQ    Y11, Y5, Y11
 	VPCMPGTQ    Y9, Y5, Y9
@@ -46944,10 +47296,10 @@ loop1:
 	VMULPD      96(BX), Y8, Y8
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y15, Y15
-	VPAND       constant32_116<>+0(SB), Y8, Y8
-	VPAND       constant32_116<>+0(SB), Y6, Y6
-	VPAND       constant32_116<>+0(SB), Y4, Y4
+	VPAND       constant32_117<>+0(SB), Y15, Y15
+	VPAND       constant32_117<>+0(SB), Y8, Y8
+	VPAND       constant32_117<>+0(SB), Y6, Y6
+	VPAND       constant32_117<>+0(SB), Y4, Y4
 	VMOVDQU     constant32_58<>+0(SB), Y3
 	VFMADD231PD Y15, Y15, Y3
 	VMOVDQU     constant32_58<>+0(SB), Y5
@@ -47004,18 +47356,18 @@ loop1:
 	VADDPD      constant32_24<>+0(SB), Y11, Y11
 	VADDPD      constant32_24<>+0(SB), Y12, Y12
 	VADDPD      constant32_24<>+0(SB), Y13, Y13
-	VMULPD      constant32_134<>+0(SB), Y10, Y10
-	VMULPD      constant32_134<>+0(SB), Y11, Y11
-	VMULPD      constant32_134<>+0(SB), Y12, Y12
-	VMULPD      constant32_134<>+0(SB), Y13, Y13
+	VMULPD      constant32_135<>+0(SB), Y10, Y10
+	VMULPD      constant32_135<>+0(SB), Y11, Y11
+	VMULPD      constant32_135<>+0(SB), Y12, Y12
+	VMULPD      constant32_135<>+0(SB), Y13, Y13
 	VADDPD      Y15, Y0, Y3
 	VADDPD      Y8, Y0, Y5
 	VADDPD      Y6, Y0, Y7
 	VADDPD      Y4, Y0, Y9
-	VFMADD213PD constant32_144<>+0(SB), Y3, Y10
-	VFMADD213PD constant32_144<>+0(SB), Y5, Y11
-	VFMADD213PD constant32_144<>+0(SB), Y7, Y12
-	VFMADD213PD constant32_144<>+0(SB), Y9, Y13
+	VFMADD213PD constant32_145<>+0(SB), Y3, Y10
+	VFMADD213PD constant32_145<>+0(SB), Y5, Y11
+	VFMADD213PD constant32_145<>+0(SB), Y7, Y12
+	VFMADD213PD constant32_145<>+0(SB), Y9, Y13
 	VPCMPGTQ    Y10, Y1, Y10
 	VPCMPGTQ    Y11, Y1, Y11
 	VPCMPGTQ    Y12, Y1, Y12
@@ -47085,10 +47437,10 @@ loop3:
 	VADDPD      Y4, Y6, Y6
 	VADDPD      constant32_24<>+0(SB), Y6, Y6
 	VPSRLQ      $0x2e, Y6, Y4
-	VPSUBQ      constant32_115<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_116<>+0(SB), Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
-	VPAND       constant32_116<>+0(SB), Y4, Y7
-	VMOVDQU     constant32_117<>+0(SB), Y8
+	VPAND       constant32_117<>+0(SB), Y4, Y7
+	VMOVDQU     constant32_118<>+0(SB), Y8
 	VPCMPGTQ    Y7, Y8, Y8
 	VPAND       Y8, Y4, Y4
 	VPAND       constant32_14<>+0(SB), Y4, Y4
@@ -47127,7 +47479,7 @@ loop3:
 	VPXOR       Y5, Y6, Y6
 	VFMADD132PD Y0, Y1, Y6
 	VMULPD      96(BX), Y6, Y6
-	VPAND       constant32_116<>+0(SB), Y6, Y6
+	VPAND       constant32_117<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_58<>+0(SB), Y4
 	VFMADD231PD Y6, Y6, Y4
 	VSQRTPD     Y4, Y4
@@ -47141,9 +47493,9 @@ loop3:
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y4, Y4
 	VADDPD      constant32_24<>+0(SB), Y4, Y4
-	VMULPD      constant32_134<>+0(SB), Y4, Y4
+	VMULPD      constant32_135<>+0(SB), Y4, Y4
 	VADDPD      Y6, Y0, Y3
-	VFMADD213PD constant32_144<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_145<>+0(SB), Y3, Y4
 	VPCMPGTQ    Y4, Y1, Y4
 	VMULPD      64(BX), Y6, Y3
 	VMOVDQU     64(BX), Y5
@@ -47197,13 +47549,13 @@ TEXT ·stepWeibullSampleAVX2(SB), $1856-40
 	VPXOR        constant32_54<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 192(BX)
 	VMOVDQU      64(BX), Y0
-	VPAND        constant32_116<>+0(SB), Y0, Y0
+	VPAND        constant32_117<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 224(BX)
 	VMOVDQU      224(BX), Y0
-	VCMPPD       $0x01, constant32_154<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_155<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 256(BX)
 	VMOVDQU      96(BX), Y0
-	VCMPPD       $0x01, constant32_89<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant32_90<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, 288(BX)
 	VMOVDQU      256(BX), Y0
 	VPOR         288(BX), Y0, Y0
@@ -47295,22 +47647,22 @@ loop1:
 	VPSRLQ      $0x34, Y11, Y11
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y13, Y13
-	VPSUBQ      constant32_85<>+0(SB), Y15, Y15
-	VPSUBQ      constant32_85<>+0(SB), Y11, Y11
-	VPSUBQ      constant32_85<>+0(SB), Y12, Y12
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y15, Y15
-	VPXOR       constant32_104<>+0(SB), Y11, Y11
-	VPXOR       constant32_104<>+0(SB), Y12, Y12
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y15, Y15
+	VPSUBQ      constant32_86<>+0(SB), Y11, Y11
+	VPSUBQ      constant32_86<>+0(SB), Y12, Y12
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y15, Y15
+	VPXOR       constant32_105<>+0(SB), Y11, Y11
+	VPXOR       constant32_105<>+0(SB), Y12, Y12
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y15, Y15
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y11, Y11
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y15, Y15
-	VSUBPD      constant32_105<>+0(SB), Y11, Y11
-	VSUBPD      constant32_105<>+0(SB), Y12, Y12
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y15, Y15
+	VSUBPD      constant32_106<>+0(SB), Y11, Y11
+	VSUBPD      constant32_106<>+0(SB), Y12, Y12
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
 	VMOVDQU     constant32_65<>+0(SB), Y14
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y14
 	VMOVDQU     Y13, 544(BX)
@@ -47408,7 +47760,7 @@ loop1:
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y7, Y7
 	VPSRLQ      $0x34, Y6, Y6
-	VMOVDQU     constant32_82<>+0(SB), Y5
+	VMOVDQU     constant32_83<>+0(SB), Y5
 	VPSUBQ      Y13, Y5, Y4
 	VPSUBQ      Y14, Y5, Y12
 	VPSUBQ      Y7, Y5, Y11
@@ -47432,25 +47784,25 @@ loop1:
 	VFMADD132PD Y12, Y6, Y8
 	VFMADD132PD Y11, Y7, Y9
 	VFMADD132PD Y5, Y14, Y10
-	VPSUBQ      constant32_85<>+0(SB), Y13, Y13
+	VPSUBQ      constant32_86<>+0(SB), Y13, Y13
 	VMOVDQU     960(BX), Y3
-	VPSUBQ      constant32_85<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_86<>+0(SB), Y3, Y3
 	VMOVDQU     928(BX), Y4
-	VPSUBQ      constant32_85<>+0(SB), Y4, Y4
+	VPSUBQ      constant32_86<>+0(SB), Y4, Y4
 	VMOVDQU     896(BX), Y5
-	VPSUBQ      constant32_85<>+0(SB), Y5, Y5
-	VPXOR       constant32_104<>+0(SB), Y13, Y13
-	VPXOR       constant32_104<>+0(SB), Y3, Y3
-	VPXOR       constant32_104<>+0(SB), Y4, Y4
-	VPXOR       constant32_104<>+0(SB), Y5, Y5
+	VPSUBQ      constant32_86<>+0(SB), Y5, Y5
+	VPXOR       constant32_105<>+0(SB), Y13, Y13
+	VPXOR       constant32_105<>+0(SB), Y3, Y3
+	VPXOR       constant32_105<>+0(SB), Y4, Y4
+	VPXOR       constant32_105<>+0(SB), Y5, Y5
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y13, Y13
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y3, Y3
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y5, Y5
-	VSUBPD      constant32_105<>+0(SB), Y13, Y13
-	VSUBPD      constant32_105<>+0(SB), Y3, Y3
-	VSUBPD      constant32_105<>+0(SB), Y4, Y4
-	VSUBPD      constant32_105<>+0(SB), Y5, Y5
+	VSUBPD      constant32_106<>+0(SB), Y13, Y13
+	VSUBPD      constant32_106<>+0(SB), Y3, Y3
+	VSUBPD      constant32_106<>+0(SB), Y4, Y4
+	VSUBPD      constant32_106<>+0(SB), Y5, Y5
 	VADDPD      constant32_58<>+0(SB), Y15, Y6
 	VADDPD      constant32_58<>+0(SB), Y8, Y7
 	VADDPD      constant32_58<>+0(SB), Y9, Y11
@@ -47511,13 +47863,13 @@ loop1:
 	VFMADD132PD Y4, Y8, Y7
 	VFMADD132PD Y3, Y9, Y11
 	VMOVDQU     1216(BX), Y3
-	VMULPD      constant32_83<>+0(SB), Y3, Y4
+	VMULPD      constant32_84<>+0(SB), Y3, Y4
 	VMOVDQU     1184(BX), Y5
-	VMULPD      constant32_83<>+0(SB), Y5, Y8
+	VMULPD      constant32_84<>+0(SB), Y5, Y8
 	VMOVDQU     1152(BX), Y9
-	VMULPD      constant32_83<>+0(SB), Y9, Y12
+	VMULPD      constant32_84<>+0(SB), Y9, Y12
 	VMOVDQU     1120(BX), Y13
-	VMULPD      constant32_83<>+0(SB), Y13, Y15
+	VMULPD      constant32_84<>+0(SB), Y13, Y15
 	VFMADD132PD 992(BX), Y4, Y14
 	VFMADD132PD 1024(BX), Y8, Y6
 	VFMADD132PD 1056(BX), Y12, Y7
@@ -47549,28 +47901,28 @@ loop1:
 	VMULPD      constant32_24<>+0(SB), Y5, Y5
 	VMULPD      constant32_24<>+0(SB), Y9, Y9
 	VMULPD      constant32_24<>+0(SB), Y13, Y13
-	VMOVDQU     constant32_101<>+0(SB), Y4
+	VMOVDQU     constant32_102<>+0(SB), Y4
 	VMAXPD      Y3, Y4, Y3
 	VMAXPD      Y5, Y4, Y5
 	VMAXPD      Y9, Y4, Y9
 	VMAXPD      Y13, Y4, Y4
-	VMOVDQU     constant32_102<>+0(SB), Y6
+	VMOVDQU     constant32_103<>+0(SB), Y6
 	VMINPD      Y3, Y6, Y3
 	VMINPD      Y5, Y6, Y5
 	VMINPD      Y9, Y6, Y9
 	VMINPD      Y4, Y6, Y6
 	VMOVDQU     constant32_37<>+0(SB), Y4
-	VFMADD213PD constant32_84<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y4
 	VMOVDQU     constant32_37<>+0(SB), Y7
-	VFMADD213PD constant32_84<>+0(SB), Y5, Y7
+	VFMADD213PD constant32_85<>+0(SB), Y5, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y8
-	VFMADD213PD constant32_84<>+0(SB), Y9, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y9, Y8
 	VMOVDQU     constant32_37<>+0(SB), Y10
-	VFMADD213PD constant32_84<>+0(SB), Y6, Y10
-	VSUBPD      constant32_84<>+0(SB), Y4, Y11
-	VSUBPD      constant32_84<>+0(SB), Y7, Y12
-	VSUBPD      constant32_84<>+0(SB), Y8, Y13
-	VSUBPD      constant32_84<>+0(SB), Y10, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y10
+	VSUBPD      constant32_85<>+0(SB), Y4, Y11
+	VSUBPD      constant32_85<>+0(SB), Y7, Y12
+	VSUBPD      constant32_85<>+0(SB), Y8, Y13
+	VSUBPD      constant32_85<>+0(SB), Y10, Y14
 	VFMADD231PD constant32_39<>+0(SB), Y11, Y3
 	VFMADD231PD constant32_39<>+0(SB), Y12, Y5
 	VFMADD231PD constant32_39<>+0(SB), Y13, Y9
@@ -47755,10 +48107,10 @@ loop5:
 	VDIVPD      Y5, Y4, Y4
 	VMULPD      Y4, Y4, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y6, Y6
-	VPXOR       constant32_104<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_86<>+0(SB), Y6, Y6
+	VPXOR       constant32_105<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y6, Y6
-	VSUBPD      constant32_105<>+0(SB), Y6, Y6
+	VSUBPD      constant32_106<>+0(SB), Y6, Y6
 	VMOVDQU     constant32_65<>+0(SB), Y5
 	VFMADD213PD constant32_64<>+0(SB), Y3, Y5
 	VFMADD213PD constant32_63<>+0(SB), Y3, Y5
@@ -47786,16 +48138,16 @@ loop5:
 	VADDPD      constant32_22<>+0(SB), Y6, Y7
 	VPADDQ      Y2, Y7, Y7
 	VPSRLQ      $0x34, Y7, Y7
-	VMOVDQU     constant32_82<>+0(SB), Y8
+	VMOVDQU     constant32_83<>+0(SB), Y8
 	VPSUBQ      Y7, Y8, Y8
 	VPSLLQ      $0x34, Y8, Y8
 	VMULPD      constant32_22<>+0(SB), Y8, Y9
 	VSUBPD      constant32_26<>+0(SB), Y9, Y9
 	VFMADD132PD Y8, Y9, Y6
-	VPSUBQ      constant32_85<>+0(SB), Y7, Y7
-	VPXOR       constant32_104<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_86<>+0(SB), Y7, Y7
+	VPXOR       constant32_105<>+0(SB), Y7, Y7
 	VPBLENDD    $0xaa, constant32_17<>+0(SB), Y7, Y7
-	VSUBPD      constant32_105<>+0(SB), Y7, Y7
+	VSUBPD      constant32_106<>+0(SB), Y7, Y7
 	VADDPD      constant32_58<>+0(SB), Y6, Y8
 	VDIVPD      Y8, Y6, Y8
 	VMULPD      Y8, Y8, Y9
@@ -47808,7 +48160,7 @@ loop5:
 	VFMADD213PD constant32_59<>+0(SB), Y9, Y10
 	VPXOR       constant32_27<>+0(SB), Y6, Y11
 	VFMADD132PD Y10, Y11, Y9
-	VMULPD      constant32_83<>+0(SB), Y7, Y10
+	VMULPD      constant32_84<>+0(SB), Y7, Y10
 	VFMADD132PD Y9, Y10, Y8
 	VADDPD      Y8, Y6, Y6
 	VFMADD132PD constant32_67<>+0(SB), Y6, Y7
@@ -47819,13 +48171,13 @@ loop5:
 	VPTEST      Y6, Y6
 	JEQ         joint8
 	VMULPD      constant32_24<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_101<>+0(SB), Y6
+	VMOVDQU     constant32_102<>+0(SB), Y6
 	VMAXPD      Y7, Y6, Y6
-	VMOVDQU     constant32_102<>+0(SB), Y7
+	VMOVDQU     constant32_103<>+0(SB), Y7
 	VMINPD      Y6, Y7, Y7
 	VMOVDQU     constant32_37<>+0(SB), Y6
-	VFMADD213PD constant32_84<>+0(SB), Y7, Y6
-	VSUBPD      constant32_84<>+0(SB), Y6, Y8
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y6
+	VSUBPD      constant32_85<>+0(SB), Y6, Y8
 	VFMADD231PD constant32_39<>+0(SB), Y8, Y7
 	VFMADD132PD constant32_38<>+0(SB), Y7, Y8
 	VMOVDQU     constant32_49<>+0(SB), Y7
@@ -47916,29 +48268,29 @@ TEXT ·threefry2x32AVX2(SB), $480-24
 	VBROADCASTSS 200(DX), Y0
 	VMOVDQU      Y0, 416(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant32_202<>+0(SB), Y0, Y0
+	VPADDD       constant32_203<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000030
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_201<>+0(SB), Y0, Y1
+	VPADDD     constant32_202<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant32_201<>+0(SB), Y1, Y2
+	VPADDD     constant32_202<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant32_201<>+0(SB), Y2, Y3
+	VPADDD     constant32_202<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VMOVDQU    (BX), Y3
-	VPADDD     constant32_201<>+0(SB), Y3, Y4
+	VPADDD     constant32_202<>+0(SB), Y3, Y4
 	VMOVDQU    Y4, (BX)
 	VMOVDQU    (BX), Y4
-	VPADDD     constant32_201<>+0(SB), Y4, Y5
+	VPADDD     constant32_202<>+0(SB), Y4, Y5
 	VMOVDQU    Y5, (BX)
 	VMOVDQU    (BX), Y5
-	VPADDD     constant32_201<>+0(SB), Y5, Y6
+	VPADDD     constant32_202<>+0(SB), Y5, Y6
 	VMOVDQU    Y6, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VPADDD     64(BX), Y1, Y1
@@ -48648,7 +49000,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_201<>+0(SB), Y0, Y1
+	VPADDD     constant32_202<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -48776,35 +49128,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_199<>+0(SB)/8, $0x0000000000000008
-DATA constant32_199<>+8(SB)/8, $0x0000000000000008
-DATA constant32_199<>+16(SB)/8, $0x0000000000000008
-DATA constant32_199<>+24(SB)/8, $0x0000000000000008
-GLOBL constant32_199<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_200<>+0(SB)/8, $0x0000000000000000
-DATA constant32_200<>+8(SB)/8, $0x0000000000000001
-DATA constant32_200<>+16(SB)/8, $0x0000000000000002
-DATA constant32_200<>+24(SB)/8, $0x0000000000000003
+DATA constant32_200<>+0(SB)/8, $0x0000000000000008
+DATA constant32_200<>+8(SB)/8, $0x0000000000000008
+DATA constant32_200<>+16(SB)/8, $0x0000000000000008
+DATA constant32_200<>+24(SB)/8, $0x0000000000000008
 GLOBL constant32_200<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_201<>+0(SB)/8, $0x0000000800000008
-DATA constant32_201<>+8(SB)/8, $0x0000000800000008
-DATA constant32_201<>+16(SB)/8, $0x0000000800000008
-DATA constant32_201<>+24(SB)/8, $0x0000000800000008
+DATA constant32_201<>+0(SB)/8, $0x0000000000000000
+DATA constant32_201<>+8(SB)/8, $0x0000000000000001
+DATA constant32_201<>+16(SB)/8, $0x0000000000000002
+DATA constant32_201<>+24(SB)/8, $0x0000000000000003
 GLOBL constant32_201<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_202<>+0(SB)/8, $0x0000000100000000
-DATA constant32_202<>+8(SB)/8, $0x0000000500000004
-DATA constant32_202<>+16(SB)/8, $0x0000000300000002
-DATA constant32_202<>+24(SB)/8, $0x0000000700000006
+DATA constant32_202<>+0(SB)/8, $0x0000000800000008
+DATA constant32_202<>+8(SB)/8, $0x0000000800000008
+DATA constant32_202<>+16(SB)/8, $0x0000000800000008
+DATA constant32_202<>+24(SB)/8, $0x0000000800000008
 GLOBL constant32_202<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_203<>+0(SB)/8, $0x0000000200000000
-DATA constant32_203<>+8(SB)/8, $0x0000000600000004
-DATA constant32_203<>+16(SB)/8, $0x0000000300000001
-DATA constant32_203<>+24(SB)/8, $0x0000000700000005
+DATA constant32_203<>+0(SB)/8, $0x0000000100000000
+DATA constant32_203<>+8(SB)/8, $0x0000000500000004
+DATA constant32_203<>+16(SB)/8, $0x0000000300000002
+DATA constant32_203<>+24(SB)/8, $0x0000000700000006
 GLOBL constant32_203<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_204<>+0(SB)/8, $0x0000000200000000
+DATA constant32_204<>+8(SB)/8, $0x0000000600000004
+DATA constant32_204<>+16(SB)/8, $0x0000000300000001
+DATA constant32_204<>+24(SB)/8, $0x0000000700000005
+GLOBL constant32_204<>(SB), RODATA|NOPTR, $32
 
 // func threefry2x64AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
@@ -49768,20 +50120,20 @@ TEXT ·threefry4x32AVX2(SB), $928-24
 	VBROADCASTSS 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant32_203<>+0(SB), Y0, Y0
+	VPADDD       constant32_204<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000018
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_201<>+0(SB), Y0, Y1
+	VPADDD     constant32_202<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant32_201<>+0(SB), Y1, Y2
+	VPADDD     constant32_202<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant32_201<>+0(SB), Y2, Y3
+	VPADDD     constant32_202<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VPADDD     128(BX), Y1, Y1
@@ -50505,7 +50857,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_201<>+0(SB), Y0, Y1
+	VPADDD     constant32_202<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -50820,7 +51172,7 @@ TEXT ·threefry4x64AVX2(SB), $928-24
 	VBROADCASTSD 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDQ       constant32_200<>+0(SB), Y0, Y0
+	VPADDQ       constant32_201<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x0000000c
 	JLT          end2
@@ -51820,263 +52172,263 @@ TEXT ·mrg32k3aAVX2(SB), $1376-24
 
 loop1:
 	VMOVDQU      (DX), Y0
-	VMULPD       constant32_205<>+0(SB), Y0, Y0
+	VMULPD       constant32_206<>+0(SB), Y0, Y0
 	VMOVDQU      32(DX), Y1
-	VMULPD       constant32_205<>+0(SB), Y1, Y1
+	VMULPD       constant32_206<>+0(SB), Y1, Y1
 	VMOVDQU      64(DX), Y2
-	VMULPD       constant32_205<>+0(SB), Y2, Y2
+	VMULPD       constant32_206<>+0(SB), Y2, Y2
 	VMOVDQU      96(DX), Y3
-	VMULPD       constant32_205<>+0(SB), Y3, Y3
-	VMOVDQU      constant32_204<>+0(SB), Y4
+	VMULPD       constant32_206<>+0(SB), Y3, Y3
+	VMOVDQU      constant32_205<>+0(SB), Y4
 	VFMADD231PD  128(DX), Y4, Y0
 	VFMADD231PD  160(DX), Y4, Y1
 	VFMADD231PD  192(DX), Y4, Y2
 	VFMADD231PD  224(DX), Y4, Y3
-	VMOVDQU      constant32_206<>+0(SB), Y5
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y5
-	VMOVDQU      constant32_206<>+0(SB), Y6
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y6
-	VMOVDQU      constant32_206<>+0(SB), Y7
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y7
-	VMOVDQU      constant32_206<>+0(SB), Y8
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y8
-	VSUBPD       constant32_120<>+0(SB), Y5, Y5
-	VSUBPD       constant32_120<>+0(SB), Y6, Y6
-	VSUBPD       constant32_120<>+0(SB), Y7, Y7
-	VSUBPD       constant32_120<>+0(SB), Y8, Y8
-	VFMADD132PD  constant32_207<>+0(SB), Y0, Y5
-	VFMADD132PD  constant32_207<>+0(SB), Y1, Y6
-	VFMADD132PD  constant32_207<>+0(SB), Y2, Y7
-	VFMADD132PD  constant32_207<>+0(SB), Y3, Y8
+	VMOVDQU      constant32_207<>+0(SB), Y5
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y5
+	VMOVDQU      constant32_207<>+0(SB), Y6
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y6
+	VMOVDQU      constant32_207<>+0(SB), Y7
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y7
+	VMOVDQU      constant32_207<>+0(SB), Y8
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y8
+	VSUBPD       constant32_121<>+0(SB), Y5, Y5
+	VSUBPD       constant32_121<>+0(SB), Y6, Y6
+	VSUBPD       constant32_121<>+0(SB), Y7, Y7
+	VSUBPD       constant32_121<>+0(SB), Y8, Y8
+	VFMADD132PD  constant32_208<>+0(SB), Y0, Y5
+	VFMADD132PD  constant32_208<>+0(SB), Y1, Y6
+	VFMADD132PD  constant32_208<>+0(SB), Y2, Y7
+	VFMADD132PD  constant32_208<>+0(SB), Y3, Y8
 	VMOVDQU      384(DX), Y0
-	VMULPD       constant32_209<>+0(SB), Y0, Y0
+	VMULPD       constant32_210<>+0(SB), Y0, Y0
 	VMOVDQU      416(DX), Y1
-	VMULPD       constant32_209<>+0(SB), Y1, Y1
+	VMULPD       constant32_210<>+0(SB), Y1, Y1
 	VMOVDQU      448(DX), Y2
-	VMULPD       constant32_209<>+0(SB), Y2, Y2
+	VMULPD       constant32_210<>+0(SB), Y2, Y2
 	VMOVDQU      480(DX), Y3
-	VMULPD       constant32_209<>+0(SB), Y3, Y3
-	VMOVDQU      constant32_208<>+0(SB), Y9
+	VMULPD       constant32_210<>+0(SB), Y3, Y3
+	VMOVDQU      constant32_209<>+0(SB), Y9
 	VFMADD231PD  640(DX), Y9, Y0
 	VFMADD231PD  672(DX), Y9, Y1
 	VFMADD231PD  704(DX), Y9, Y2
 	VFMADD231PD  736(DX), Y9, Y3
-	VMOVDQU      constant32_210<>+0(SB), Y10
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y10
-	VMOVDQU      constant32_210<>+0(SB), Y11
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y11
-	VMOVDQU      constant32_210<>+0(SB), Y12
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y12
-	VMOVDQU      constant32_210<>+0(SB), Y13
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y13
-	VSUBPD       constant32_120<>+0(SB), Y10, Y10
-	VSUBPD       constant32_120<>+0(SB), Y11, Y11
-	VSUBPD       constant32_120<>+0(SB), Y12, Y12
-	VSUBPD       constant32_120<>+0(SB), Y13, Y13
-	VFMADD132PD  constant32_211<>+0(SB), Y0, Y10
-	VFMADD132PD  constant32_211<>+0(SB), Y1, Y11
-	VFMADD132PD  constant32_211<>+0(SB), Y2, Y12
-	VFMADD132PD  constant32_211<>+0(SB), Y3, Y13
+	VMOVDQU      constant32_211<>+0(SB), Y10
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y10
+	VMOVDQU      constant32_211<>+0(SB), Y11
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y11
+	VMOVDQU      constant32_211<>+0(SB), Y12
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y12
+	VMOVDQU      constant32_211<>+0(SB), Y13
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y13
+	VSUBPD       constant32_121<>+0(SB), Y10, Y10
+	VSUBPD       constant32_121<>+0(SB), Y11, Y11
+	VSUBPD       constant32_121<>+0(SB), Y12, Y12
+	VSUBPD       constant32_121<>+0(SB), Y13, Y13
+	VFMADD132PD  constant32_212<>+0(SB), Y0, Y10
+	VFMADD132PD  constant32_212<>+0(SB), Y1, Y11
+	VFMADD132PD  constant32_212<>+0(SB), Y2, Y12
+	VFMADD132PD  constant32_212<>+0(SB), Y3, Y13
 	VMOVDQU      128(DX), Y0
-	VMULPD       constant32_205<>+0(SB), Y0, Y0
+	VMULPD       constant32_206<>+0(SB), Y0, Y0
 	VMOVDQU      160(DX), Y1
-	VMULPD       constant32_205<>+0(SB), Y1, Y1
+	VMULPD       constant32_206<>+0(SB), Y1, Y1
 	VMOVDQU      192(DX), Y2
-	VMULPD       constant32_205<>+0(SB), Y2, Y2
+	VMULPD       constant32_206<>+0(SB), Y2, Y2
 	VMOVDQU      224(DX), Y3
-	VMULPD       constant32_205<>+0(SB), Y3, Y3
+	VMULPD       constant32_206<>+0(SB), Y3, Y3
 	VFMADD231PD  256(DX), Y4, Y0
 	VFMADD231PD  288(DX), Y4, Y1
 	VFMADD231PD  320(DX), Y4, Y2
 	VFMADD231PD  352(DX), Y4, Y3
-	VMOVDQU      constant32_206<>+0(SB), Y14
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y14
-	VMOVDQU      constant32_206<>+0(SB), Y15
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y15
+	VMOVDQU      constant32_207<>+0(SB), Y14
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y14
+	VMOVDQU      constant32_207<>+0(SB), Y15
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, (BX)
-	VMOVDQU      constant32_206<>+0(SB), Y8
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y8
+	VMOVDQU      constant32_207<>+0(SB), Y8
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 32(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y7
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y7
-	VSUBPD       constant32_120<>+0(SB), Y14, Y14
-	VSUBPD       constant32_120<>+0(SB), Y15, Y15
-	VSUBPD       constant32_120<>+0(SB), Y8, Y8
-	VSUBPD       constant32_120<>+0(SB), Y7, Y7
-	VFMADD132PD  constant32_207<>+0(SB), Y0, Y14
-	VFMADD132PD  constant32_207<>+0(SB), Y1, Y15
-	VFMADD132PD  constant32_207<>+0(SB), Y2, Y8
-	VFMADD132PD  constant32_207<>+0(SB), Y3, Y7
+	VMOVDQU      constant32_207<>+0(SB), Y7
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y7
+	VSUBPD       constant32_121<>+0(SB), Y14, Y14
+	VSUBPD       constant32_121<>+0(SB), Y15, Y15
+	VSUBPD       constant32_121<>+0(SB), Y8, Y8
+	VSUBPD       constant32_121<>+0(SB), Y7, Y7
+	VFMADD132PD  constant32_208<>+0(SB), Y0, Y14
+	VFMADD132PD  constant32_208<>+0(SB), Y1, Y15
+	VFMADD132PD  constant32_208<>+0(SB), Y2, Y8
+	VFMADD132PD  constant32_208<>+0(SB), Y3, Y7
 	VMOVDQU      512(DX), Y0
-	VMULPD       constant32_209<>+0(SB), Y0, Y0
+	VMULPD       constant32_210<>+0(SB), Y0, Y0
 	VMOVDQU      544(DX), Y1
-	VMULPD       constant32_209<>+0(SB), Y1, Y1
+	VMULPD       constant32_210<>+0(SB), Y1, Y1
 	VMOVDQU      576(DX), Y2
-	VMULPD       constant32_209<>+0(SB), Y2, Y2
+	VMULPD       constant32_210<>+0(SB), Y2, Y2
 	VMOVDQU      608(DX), Y3
-	VMULPD       constant32_209<>+0(SB), Y3, Y3
+	VMULPD       constant32_210<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y10, Y0
 	VFMADD231PD  Y9, Y11, Y1
 	VFMADD231PD  Y9, Y12, Y2
 	VFMADD231PD  Y9, Y13, Y3
 	VMOVDQU      Y13, 64(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y13
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y13
+	VMOVDQU      constant32_211<>+0(SB), Y13
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y13
 	VMOVDQU      Y12, 96(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y12
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y12
+	VMOVDQU      constant32_211<>+0(SB), Y12
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y12
 	VMOVDQU      Y11, 128(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y11
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y11
+	VMOVDQU      constant32_211<>+0(SB), Y11
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y11
 	VMOVDQU      Y10, 160(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y10
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y10
-	VSUBPD       constant32_120<>+0(SB), Y13, Y13
-	VSUBPD       constant32_120<>+0(SB), Y12, Y12
-	VSUBPD       constant32_120<>+0(SB), Y11, Y11
-	VSUBPD       constant32_120<>+0(SB), Y10, Y10
-	VFMADD132PD  constant32_211<>+0(SB), Y0, Y13
-	VFMADD132PD  constant32_211<>+0(SB), Y1, Y12
-	VFMADD132PD  constant32_211<>+0(SB), Y2, Y11
-	VFMADD132PD  constant32_211<>+0(SB), Y3, Y10
+	VMOVDQU      constant32_211<>+0(SB), Y10
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y10
+	VSUBPD       constant32_121<>+0(SB), Y13, Y13
+	VSUBPD       constant32_121<>+0(SB), Y12, Y12
+	VSUBPD       constant32_121<>+0(SB), Y11, Y11
+	VSUBPD       constant32_121<>+0(SB), Y10, Y10
+	VFMADD132PD  constant32_212<>+0(SB), Y0, Y13
+	VFMADD132PD  constant32_212<>+0(SB), Y1, Y12
+	VFMADD132PD  constant32_212<>+0(SB), Y2, Y11
+	VFMADD132PD  constant32_212<>+0(SB), Y3, Y10
 	VMOVDQU      256(DX), Y0
-	VMULPD       constant32_205<>+0(SB), Y0, Y0
+	VMULPD       constant32_206<>+0(SB), Y0, Y0
 	VMOVDQU      288(DX), Y1
-	VMULPD       constant32_205<>+0(SB), Y1, Y1
+	VMULPD       constant32_206<>+0(SB), Y1, Y1
 	VMOVDQU      320(DX), Y2
-	VMULPD       constant32_205<>+0(SB), Y2, Y2
+	VMULPD       constant32_206<>+0(SB), Y2, Y2
 	VMOVDQU      352(DX), Y3
-	VMULPD       constant32_205<>+0(SB), Y3, Y3
+	VMULPD       constant32_206<>+0(SB), Y3, Y3
 	VFMADD231PD  Y4, Y5, Y0
 	VFMADD231PD  Y4, Y6, Y1
 	VFMADD231PD  32(BX), Y4, Y2
 	VFMADD231PD  (BX), Y4, Y3
 	VMOVDQU      Y7, 192(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y7
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y7
+	VMOVDQU      constant32_207<>+0(SB), Y7
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y7
 	VMOVDQU      Y8, 224(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y8
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y8
+	VMOVDQU      constant32_207<>+0(SB), Y8
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y8
 	VMOVDQU      Y15, 256(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y15
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y15
-	VMOVDQU      constant32_206<>+0(SB), Y4
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y4
-	VSUBPD       constant32_120<>+0(SB), Y7, Y7
-	VSUBPD       constant32_120<>+0(SB), Y8, Y8
-	VSUBPD       constant32_120<>+0(SB), Y15, Y15
-	VSUBPD       constant32_120<>+0(SB), Y4, Y4
-	VFMADD132PD  constant32_207<>+0(SB), Y0, Y7
-	VFMADD132PD  constant32_207<>+0(SB), Y1, Y8
-	VFMADD132PD  constant32_207<>+0(SB), Y2, Y15
-	VFMADD132PD  constant32_207<>+0(SB), Y3, Y4
+	VMOVDQU      constant32_207<>+0(SB), Y15
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y15
+	VMOVDQU      constant32_207<>+0(SB), Y4
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y4
+	VSUBPD       constant32_121<>+0(SB), Y7, Y7
+	VSUBPD       constant32_121<>+0(SB), Y8, Y8
+	VSUBPD       constant32_121<>+0(SB), Y15, Y15
+	VSUBPD       constant32_121<>+0(SB), Y4, Y4
+	VFMADD132PD  constant32_208<>+0(SB), Y0, Y7
+	VFMADD132PD  constant32_208<>+0(SB), Y1, Y8
+	VFMADD132PD  constant32_208<>+0(SB), Y2, Y15
+	VFMADD132PD  constant32_208<>+0(SB), Y3, Y4
 	VMOVDQU      640(DX), Y0
-	VMULPD       constant32_209<>+0(SB), Y0, Y0
+	VMULPD       constant32_210<>+0(SB), Y0, Y0
 	VMOVDQU      672(DX), Y1
-	VMULPD       constant32_209<>+0(SB), Y1, Y1
+	VMULPD       constant32_210<>+0(SB), Y1, Y1
 	VMOVDQU      704(DX), Y2
-	VMULPD       constant32_209<>+0(SB), Y2, Y2
+	VMULPD       constant32_210<>+0(SB), Y2, Y2
 	VMOVDQU      736(DX), Y3
-	VMULPD       constant32_209<>+0(SB), Y3, Y3
+	VMULPD       constant32_210<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y13, Y0
 	VFMADD231PD  Y9, Y12, Y1
 	VFMADD231PD  Y9, Y11, Y2
 	VFMADD231PD  Y9, Y10, Y3
 	VMOVDQU      Y4, 288(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y4
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y4
+	VMOVDQU      constant32_211<>+0(SB), Y4
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y4
 	VMOVDQU      Y15, 320(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y15
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y15
+	VMOVDQU      constant32_211<>+0(SB), Y15
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, 352(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y8
-	VFMADD213PD  constant32_120<>+0(SB), Y2, Y8
+	VMOVDQU      constant32_211<>+0(SB), Y8
+	VFMADD213PD  constant32_121<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 384(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y7
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y7
-	VSUBPD       constant32_120<>+0(SB), Y4, Y4
-	VSUBPD       constant32_120<>+0(SB), Y15, Y15
-	VSUBPD       constant32_120<>+0(SB), Y8, Y8
-	VSUBPD       constant32_120<>+0(SB), Y7, Y7
-	VFMADD132PD  constant32_211<>+0(SB), Y0, Y4
-	VFMADD132PD  constant32_211<>+0(SB), Y1, Y15
-	VFMADD132PD  constant32_211<>+0(SB), Y2, Y8
-	VFMADD132PD  constant32_211<>+0(SB), Y3, Y7
-	VMULPD       constant32_205<>+0(SB), Y5, Y0
-	VMULPD       constant32_205<>+0(SB), Y6, Y1
+	VMOVDQU      constant32_211<>+0(SB), Y7
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y7
+	VSUBPD       constant32_121<>+0(SB), Y4, Y4
+	VSUBPD       constant32_121<>+0(SB), Y15, Y15
+	VSUBPD       constant32_121<>+0(SB), Y8, Y8
+	VSUBPD       constant32_121<>+0(SB), Y7, Y7
+	VFMADD132PD  constant32_212<>+0(SB), Y0, Y4
+	VFMADD132PD  constant32_212<>+0(SB), Y1, Y15
+	VFMADD132PD  constant32_212<>+0(SB), Y2, Y8
+	VFMADD132PD  constant32_212<>+0(SB), Y3, Y7
+	VMULPD       constant32_206<>+0(SB), Y5, Y0
+	VMULPD       constant32_206<>+0(SB), Y6, Y1
 	VMOVDQU      32(BX), Y2
-	VMULPD       constant32_205<>+0(SB), Y2, Y3
+	VMULPD       constant32_206<>+0(SB), Y2, Y3
 	VMOVDQU      Y10, 416(BX)
 	VMOVDQU      (BX), Y10
 	VMOVDQU      Y11, 448(BX)
-	VMULPD       constant32_205<>+0(SB), Y10, Y11
-	VFMADD231PD  constant32_204<>+0(SB), Y14, Y0
+	VMULPD       constant32_206<>+0(SB), Y10, Y11
+	VFMADD231PD  constant32_205<>+0(SB), Y14, Y0
 	VMOVDQU      Y14, 480(BX)
-	VMOVDQU      constant32_204<>+0(SB), Y14
+	VMOVDQU      constant32_205<>+0(SB), Y14
 	VFMADD231PD  256(BX), Y14, Y1
 	VFMADD231PD  224(BX), Y14, Y3
 	VFMADD132PD  192(BX), Y11, Y14
-	VMOVDQU      constant32_206<>+0(SB), Y11
-	VFMADD213PD  constant32_120<>+0(SB), Y0, Y11
+	VMOVDQU      constant32_207<>+0(SB), Y11
+	VFMADD213PD  constant32_121<>+0(SB), Y0, Y11
 	VMOVDQU      Y12, 512(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y12
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y12
+	VMOVDQU      constant32_207<>+0(SB), Y12
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y12
 	VMOVDQU      Y13, 544(BX)
-	VMOVDQU      constant32_206<>+0(SB), Y13
-	VFMADD213PD  constant32_120<>+0(SB), Y3, Y13
-	VMOVDQU      constant32_206<>+0(SB), Y10
-	VFMADD213PD  constant32_120<>+0(SB), Y14, Y10
-	VSUBPD       constant32_120<>+0(SB), Y11, Y11
-	VSUBPD       constant32_120<>+0(SB), Y12, Y12
-	VSUBPD       constant32_120<>+0(SB), Y13, Y13
-	VSUBPD       constant32_120<>+0(SB), Y10, Y10
-	VFMADD132PD  constant32_207<>+0(SB), Y0, Y11
-	VFMADD132PD  constant32_207<>+0(SB), Y1, Y12
-	VFMADD132PD  constant32_207<>+0(SB), Y3, Y13
-	VFMADD132PD  constant32_207<>+0(SB), Y14, Y10
+	VMOVDQU      constant32_207<>+0(SB), Y13
+	VFMADD213PD  constant32_121<>+0(SB), Y3, Y13
+	VMOVDQU      constant32_207<>+0(SB), Y10
+	VFMADD213PD  constant32_121<>+0(SB), Y14, Y10
+	VSUBPD       constant32_121<>+0(SB), Y11, Y11
+	VSUBPD       constant32_121<>+0(SB), Y12, Y12
+	VSUBPD       constant32_121<>+0(SB), Y13, Y13
+	VSUBPD       constant32_121<>+0(SB), Y10, Y10
+	VFMADD132PD  constant32_208<>+0(SB), Y0, Y11
+	VFMADD132PD  constant32_208<>+0(SB), Y1, Y12
+	VFMADD132PD  constant32_208<>+0(SB), Y3, Y13
+	VFMADD132PD  constant32_208<>+0(SB), Y14, Y10
 	VMOVDQU      160(BX), Y0
-	VMULPD       constant32_209<>+0(SB), Y0, Y1
+	VMULPD       constant32_210<>+0(SB), Y0, Y1
 	VMOVDQU      128(BX), Y3
-	VMULPD       constant32_209<>+0(SB), Y3, Y14
+	VMULPD       constant32_210<>+0(SB), Y3, Y14
 	VMOVDQU      Y10, 576(BX)
 	VMOVDQU      96(BX), Y10
 	VMOVDQU      Y13, 608(BX)
-	VMULPD       constant32_209<>+0(SB), Y10, Y13
+	VMULPD       constant32_210<>+0(SB), Y10, Y13
 	VMOVDQU      Y12, 640(BX)
 	VMOVDQU      64(BX), Y12
 	VMOVDQU      Y11, 672(BX)
-	VMULPD       constant32_209<>+0(SB), Y12, Y11
+	VMULPD       constant32_210<>+0(SB), Y12, Y11
 	VFMADD231PD  Y9, Y4, Y1
 	VFMADD231PD  Y9, Y15, Y14
 	VFMADD231PD  Y9, Y8, Y13
 	VFMADD132PD  Y7, Y11, Y9
-	VMOVDQU      constant32_210<>+0(SB), Y11
-	VFMADD213PD  constant32_120<>+0(SB), Y1, Y11
+	VMOVDQU      constant32_211<>+0(SB), Y11
+	VFMADD213PD  constant32_121<>+0(SB), Y1, Y11
 	VMOVDQU      Y7, 704(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y7
-	VFMADD213PD  constant32_120<>+0(SB), Y14, Y7
+	VMOVDQU      constant32_211<>+0(SB), Y7
+	VFMADD213PD  constant32_121<>+0(SB), Y14, Y7
 	VMOVDQU      Y8, 736(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y8
-	VFMADD213PD  constant32_120<>+0(SB), Y13, Y8
+	VMOVDQU      constant32_211<>+0(SB), Y8
+	VFMADD213PD  constant32_121<>+0(SB), Y13, Y8
 	VMOVDQU      Y15, 768(BX)
-	VMOVDQU      constant32_210<>+0(SB), Y15
-	VFMADD213PD  constant32_120<>+0(SB), Y9, Y15
-	VSUBPD       constant32_120<>+0(SB), Y11, Y11
-	VSUBPD       constant32_120<>+0(SB), Y7, Y7
-	VSUBPD       constant32_120<>+0(SB), Y8, Y8
-	VSUBPD       constant32_120<>+0(SB), Y15, Y15
-	VFMADD132PD  constant32_211<>+0(SB), Y1, Y11
-	VFMADD132PD  constant32_211<>+0(SB), Y14, Y7
-	VFMADD132PD  constant32_211<>+0(SB), Y13, Y8
-	VFMADD132PD  constant32_211<>+0(SB), Y9, Y15
+	VMOVDQU      constant32_211<>+0(SB), Y15
+	VFMADD213PD  constant32_121<>+0(SB), Y9, Y15
+	VSUBPD       constant32_121<>+0(SB), Y11, Y11
+	VSUBPD       constant32_121<>+0(SB), Y7, Y7
+	VSUBPD       constant32_121<>+0(SB), Y8, Y8
+	VSUBPD       constant32_121<>+0(SB), Y15, Y15
+	VFMADD132PD  constant32_212<>+0(SB), Y1, Y11
+	VFMADD132PD  constant32_212<>+0(SB), Y14, Y7
+	VFMADD132PD  constant32_212<>+0(SB), Y13, Y8
+	VFMADD132PD  constant32_212<>+0(SB), Y9, Y15
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y0, Y1
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y3, Y9
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y10, Y13
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y12, Y14
-	VPAND        constant32_212<>+0(SB), Y1, Y1
-	VPAND        constant32_212<>+0(SB), Y9, Y9
-	VPAND        constant32_212<>+0(SB), Y13, Y13
-	VPAND        constant32_212<>+0(SB), Y14, Y14
+	VPAND        constant32_213<>+0(SB), Y1, Y1
+	VPAND        constant32_213<>+0(SB), Y9, Y9
+	VPAND        constant32_213<>+0(SB), Y13, Y13
+	VPAND        constant32_213<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y0, Y0
 	VADDPD       Y9, Y3, Y3
 	VADDPD       Y13, Y10, Y10
@@ -52090,10 +52442,10 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y6, Y3
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y2, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y10
-	VPAND        constant32_213<>+0(SB), Y1, Y1
-	VPAND        constant32_213<>+0(SB), Y3, Y3
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y10, Y10
+	VPAND        constant32_214<>+0(SB), Y1, Y1
+	VPAND        constant32_214<>+0(SB), Y3, Y3
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
@@ -52102,22 +52454,22 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y6, Y3
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y2, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y10
-	VPAND        constant32_213<>+0(SB), Y1, Y1
-	VPAND        constant32_213<>+0(SB), Y3, Y3
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y10, Y10
+	VPAND        constant32_214<>+0(SB), Y1, Y1
+	VPAND        constant32_214<>+0(SB), Y3, Y3
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
 	VADDPD       Y10, Y0, Y0
-	VMULPD       constant32_214<>+0(SB), Y5, Y5
-	VMULPD       constant32_214<>+0(SB), Y6, Y6
-	VMULPD       constant32_214<>+0(SB), Y2, Y2
-	VMULPD       constant32_214<>+0(SB), Y0, Y0
-	VMINPD       constant32_215<>+0(SB), Y5, Y5
-	VMINPD       constant32_215<>+0(SB), Y6, Y6
-	VMINPD       constant32_215<>+0(SB), Y2, Y2
-	VMINPD       constant32_215<>+0(SB), Y0, Y0
+	VMULPD       constant32_215<>+0(SB), Y5, Y5
+	VMULPD       constant32_215<>+0(SB), Y6, Y6
+	VMULPD       constant32_215<>+0(SB), Y2, Y2
+	VMULPD       constant32_215<>+0(SB), Y0, Y0
+	VMINPD       constant32_216<>+0(SB), Y5, Y5
+	VMINPD       constant32_216<>+0(SB), Y6, Y6
+	VMINPD       constant32_216<>+0(SB), Y2, Y2
+	VMINPD       constant32_216<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y5, Y5
 	VROUNDPD     $0x09, Y6, Y6
 	VROUNDPD     $0x09, Y2, Y2
@@ -52135,10 +52487,10 @@ loop1:
 	VMOVDQU      416(BX), Y14
 	VMOVDQU      Y0, 800(BX)
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y14, Y0
-	VPAND        constant32_212<>+0(SB), Y3, Y3
-	VPAND        constant32_212<>+0(SB), Y10, Y10
-	VPAND        constant32_212<>+0(SB), Y13, Y13
-	VPAND        constant32_212<>+0(SB), Y0, Y0
+	VPAND        constant32_213<>+0(SB), Y3, Y3
+	VPAND        constant32_213<>+0(SB), Y10, Y10
+	VPAND        constant32_213<>+0(SB), Y13, Y13
+	VPAND        constant32_213<>+0(SB), Y0, Y0
 	VADDPD       Y3, Y1, Y3
 	VADDPD       Y10, Y9, Y10
 	VADDPD       Y13, Y12, Y13
@@ -52158,10 +52510,10 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y10, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y13, Y1
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y14
-	VPAND        constant32_213<>+0(SB), Y12, Y12
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y1, Y1
-	VPAND        constant32_213<>+0(SB), Y14, Y14
+	VPAND        constant32_214<>+0(SB), Y12, Y12
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y1, Y1
+	VPAND        constant32_214<>+0(SB), Y14, Y14
 	VADDPD       Y12, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y1, Y13, Y13
@@ -52170,22 +52522,22 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y10, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y13, Y12
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y14
-	VPAND        constant32_213<>+0(SB), Y1, Y1
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y12, Y12
-	VPAND        constant32_213<>+0(SB), Y14, Y14
+	VPAND        constant32_214<>+0(SB), Y1, Y1
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y12, Y12
+	VPAND        constant32_214<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y12, Y13, Y13
 	VADDPD       Y14, Y0, Y0
-	VMULPD       constant32_214<>+0(SB), Y3, Y3
-	VMULPD       constant32_214<>+0(SB), Y10, Y10
-	VMULPD       constant32_214<>+0(SB), Y13, Y13
-	VMULPD       constant32_214<>+0(SB), Y0, Y0
-	VMINPD       constant32_215<>+0(SB), Y3, Y3
-	VMINPD       constant32_215<>+0(SB), Y10, Y10
-	VMINPD       constant32_215<>+0(SB), Y13, Y13
-	VMINPD       constant32_215<>+0(SB), Y0, Y0
+	VMULPD       constant32_215<>+0(SB), Y3, Y3
+	VMULPD       constant32_215<>+0(SB), Y10, Y10
+	VMULPD       constant32_215<>+0(SB), Y13, Y13
+	VMULPD       constant32_215<>+0(SB), Y0, Y0
+	VMINPD       constant32_216<>+0(SB), Y3, Y3
+	VMINPD       constant32_216<>+0(SB), Y10, Y10
+	VMINPD       constant32_216<>+0(SB), Y13, Y13
+	VMINPD       constant32_216<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y3, Y3
 	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y13, Y13
@@ -52204,10 +52556,10 @@ loop1:
 	VMOVDQU      704(BX), Y13
 	VMOVDQU      Y10, 992(BX)
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y13, Y10
-	VPAND        constant32_212<>+0(SB), Y1, Y1
-	VPAND        constant32_212<>+0(SB), Y12, Y12
-	VPAND        constant32_212<>+0(SB), Y0, Y0
-	VPAND        constant32_212<>+0(SB), Y10, Y10
+	VPAND        constant32_213<>+0(SB), Y1, Y1
+	VPAND        constant32_213<>+0(SB), Y12, Y12
+	VPAND        constant32_213<>+0(SB), Y0, Y0
+	VPAND        constant32_213<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y4, Y1
 	VADDPD       Y12, Y9, Y12
 	VADDPD       Y0, Y14, Y0
@@ -52226,10 +52578,10 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y12, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y14
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y10, Y13
-	VPAND        constant32_213<>+0(SB), Y4, Y4
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y14, Y14
-	VPAND        constant32_213<>+0(SB), Y13, Y13
+	VPAND        constant32_214<>+0(SB), Y4, Y4
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y14, Y14
+	VPAND        constant32_214<>+0(SB), Y13, Y13
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y14, Y0, Y0
@@ -52238,22 +52590,22 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y12, Y9
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y0, Y13
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y10, Y14
-	VPAND        constant32_213<>+0(SB), Y4, Y4
-	VPAND        constant32_213<>+0(SB), Y9, Y9
-	VPAND        constant32_213<>+0(SB), Y13, Y13
-	VPAND        constant32_213<>+0(SB), Y14, Y14
+	VPAND        constant32_214<>+0(SB), Y4, Y4
+	VPAND        constant32_214<>+0(SB), Y9, Y9
+	VPAND        constant32_214<>+0(SB), Y13, Y13
+	VPAND        constant32_214<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y13, Y0, Y0
 	VADDPD       Y14, Y10, Y10
-	VMULPD       constant32_214<>+0(SB), Y1, Y1
-	VMULPD       constant32_214<>+0(SB), Y12, Y12
-	VMULPD       constant32_214<>+0(SB), Y0, Y0
-	VMULPD       constant32_214<>+0(SB), Y10, Y10
-	VMINPD       constant32_215<>+0(SB), Y1, Y1
-	VMINPD       constant32_215<>+0(SB), Y12, Y12
-	VMINPD       constant32_215<>+0(SB), Y0, Y0
-	VMINPD       constant32_215<>+0(SB), Y10, Y10
+	VMULPD       constant32_215<>+0(SB), Y1, Y1
+	VMULPD       constant32_215<>+0(SB), Y12, Y12
+	VMULPD       constant32_215<>+0(SB), Y0, Y0
+	VMULPD       constant32_215<>+0(SB), Y10, Y10
+	VMINPD       constant32_216<>+0(SB), Y1, Y1
+	VMINPD       constant32_216<>+0(SB), Y12, Y12
+	VMINPD       constant32_216<>+0(SB), Y0, Y0
+	VMINPD       constant32_216<>+0(SB), Y10, Y10
 	VROUNDPD     $0x09, Y1, Y1
 	VROUNDPD     $0x09, Y12, Y12
 	VROUNDPD     $0x09, Y0, Y0
@@ -52266,10 +52618,10 @@ loop1:
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y7, Y9
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y8, Y13
 	VCMPPD       $0x01, constant32_22<>+0(SB), Y15, Y14
-	VPAND        constant32_212<>+0(SB), Y4, Y4
-	VPAND        constant32_212<>+0(SB), Y9, Y9
-	VPAND        constant32_212<>+0(SB), Y13, Y13
-	VPAND        constant32_212<>+0(SB), Y14, Y14
+	VPAND        constant32_213<>+0(SB), Y4, Y4
+	VPAND        constant32_213<>+0(SB), Y9, Y9
+	VPAND        constant32_213<>+0(SB), Y13, Y13
+	VPAND        constant32_213<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y9, Y7, Y9
 	VADDPD       Y13, Y8, Y13
@@ -52294,10 +52646,10 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y13, Y7
 	VMOVDQU      Y11, 1312(BX)
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y14, Y11
-	VPAND        constant32_213<>+0(SB), Y15, Y15
-	VPAND        constant32_213<>+0(SB), Y8, Y8
-	VPAND        constant32_213<>+0(SB), Y7, Y7
-	VPAND        constant32_213<>+0(SB), Y11, Y11
+	VPAND        constant32_214<>+0(SB), Y15, Y15
+	VPAND        constant32_214<>+0(SB), Y8, Y8
+	VPAND        constant32_214<>+0(SB), Y7, Y7
+	VPAND        constant32_214<>+0(SB), Y11, Y11
 	VADDPD       Y15, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y7, Y13, Y13
@@ -52306,22 +52658,22 @@ loop1:
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y9, Y8
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y13, Y11
 	VCMPPD       $0x01, constant32_26<>+0(SB), Y14, Y15
-	VPAND        constant32_213<>+0(SB), Y7, Y7
-	VPAND        constant32_213<>+0(SB), Y8, Y8
-	VPAND        constant32_213<>+0(SB), Y11, Y11
-	VPAND        constant32_213<>+0(SB), Y15, Y15
+	VPAND        constant32_214<>+0(SB), Y7, Y7
+	VPAND        constant32_214<>+0(SB), Y8, Y8
+	VPAND        constant32_214<>+0(SB), Y11, Y11
+	VPAND        constant32_214<>+0(SB), Y15, Y15
 	VADDPD       Y7, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y11, Y13, Y13
 	VADDPD       Y15, Y14, Y14
-	VMULPD       constant32_214<>+0(SB), Y4, Y4
-	VMULPD       constant32_214<>+0(SB), Y9, Y9
-	VMULPD       constant32_214<>+0(SB), Y13, Y13
-	VMULPD       constant32_214<>+0(SB), Y14, Y14
-	VMINPD       constant32_215<>+0(SB), Y4, Y4
-	VMINPD       constant32_215<>+0(SB), Y9, Y9
-	VMINPD       constant32_215<>+0(SB), Y13, Y13
-	VMINPD       constant32_215<>+0(SB), Y14, Y14
+	VMULPD       constant32_215<>+0(SB), Y4, Y4
+	VMULPD       constant32_215<>+0(SB), Y9, Y9
+	VMULPD       constant32_215<>+0(SB), Y13, Y13
+	VMULPD       constant32_215<>+0(SB), Y14, Y14
+	VMINPD       constant32_216<>+0(SB), Y4, Y4
+	VMINPD       constant32_216<>+0(SB), Y9, Y9
+	VMINPD       constant32_216<>+0(SB), Y13, Y13
+	VMINPD       constant32_216<>+0(SB), Y14, Y14
 	VROUNDPD     $0x09, Y4, Y4
 	VROUNDPD     $0x09, Y9, Y9
 	VROUNDPD     $0x09, Y13, Y13
@@ -52419,77 +52771,77 @@ end2:
 	VZEROUPPER
 	RET
 
-DATA constant32_204<>+0(SB)/8, $0x41356abc00000000
-DATA constant32_204<>+8(SB)/8, $0x41356abc00000000
-DATA constant32_204<>+16(SB)/8, $0x41356abc00000000
-DATA constant32_204<>+24(SB)/8, $0x41356abc00000000
-GLOBL constant32_204<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_205<>+0(SB)/8, $0xc128bdd000000000
-DATA constant32_205<>+8(SB)/8, $0xc128bdd000000000
-DATA constant32_205<>+16(SB)/8, $0xc128bdd000000000
-DATA constant32_205<>+24(SB)/8, $0xc128bdd000000000
+DATA constant32_205<>+0(SB)/8, $0x41356abc00000000
+DATA constant32_205<>+8(SB)/8, $0x41356abc00000000
+DATA constant32_205<>+16(SB)/8, $0x41356abc00000000
+DATA constant32_205<>+24(SB)/8, $0x41356abc00000000
 GLOBL constant32_205<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_206<>+0(SB)/8, $0x3df000000d10000b
-DATA constant32_206<>+8(SB)/8, $0x3df000000d10000b
-DATA constant32_206<>+16(SB)/8, $0x3df000000d10000b
-DATA constant32_206<>+24(SB)/8, $0x3df000000d10000b
+DATA constant32_206<>+0(SB)/8, $0xc128bdd000000000
+DATA constant32_206<>+8(SB)/8, $0xc128bdd000000000
+DATA constant32_206<>+16(SB)/8, $0xc128bdd000000000
+DATA constant32_206<>+24(SB)/8, $0xc128bdd000000000
 GLOBL constant32_206<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_207<>+0(SB)/8, $0xc1efffffe5e00000
-DATA constant32_207<>+8(SB)/8, $0xc1efffffe5e00000
-DATA constant32_207<>+16(SB)/8, $0xc1efffffe5e00000
-DATA constant32_207<>+24(SB)/8, $0xc1efffffe5e00000
+DATA constant32_207<>+0(SB)/8, $0x3df000000d10000b
+DATA constant32_207<>+8(SB)/8, $0x3df000000d10000b
+DATA constant32_207<>+16(SB)/8, $0x3df000000d10000b
+DATA constant32_207<>+24(SB)/8, $0x3df000000d10000b
 GLOBL constant32_207<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_208<>+0(SB)/8, $0x412019f800000000
-DATA constant32_208<>+8(SB)/8, $0x412019f800000000
-DATA constant32_208<>+16(SB)/8, $0x412019f800000000
-DATA constant32_208<>+24(SB)/8, $0x412019f800000000
+DATA constant32_208<>+0(SB)/8, $0xc1efffffe5e00000
+DATA constant32_208<>+8(SB)/8, $0xc1efffffe5e00000
+DATA constant32_208<>+16(SB)/8, $0xc1efffffe5e00000
+DATA constant32_208<>+24(SB)/8, $0xc1efffffe5e00000
 GLOBL constant32_208<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_209<>+0(SB)/8, $0xc134e9dd00000000
-DATA constant32_209<>+8(SB)/8, $0xc134e9dd00000000
-DATA constant32_209<>+16(SB)/8, $0xc134e9dd00000000
-DATA constant32_209<>+24(SB)/8, $0xc134e9dd00000000
+DATA constant32_209<>+0(SB)/8, $0x412019f800000000
+DATA constant32_209<>+8(SB)/8, $0x412019f800000000
+DATA constant32_209<>+16(SB)/8, $0x412019f800000000
+DATA constant32_209<>+24(SB)/8, $0x412019f800000000
 GLOBL constant32_209<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_210<>+0(SB)/8, $0x3df000059451f211
-DATA constant32_210<>+8(SB)/8, $0x3df000059451f211
-DATA constant32_210<>+16(SB)/8, $0x3df000059451f211
-DATA constant32_210<>+24(SB)/8, $0x3df000059451f211
+DATA constant32_210<>+0(SB)/8, $0xc134e9dd00000000
+DATA constant32_210<>+8(SB)/8, $0xc134e9dd00000000
+DATA constant32_210<>+16(SB)/8, $0xc134e9dd00000000
+DATA constant32_210<>+24(SB)/8, $0xc134e9dd00000000
 GLOBL constant32_210<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_211<>+0(SB)/8, $0xc1effff4d7600000
-DATA constant32_211<>+8(SB)/8, $0xc1effff4d7600000
-DATA constant32_211<>+16(SB)/8, $0xc1effff4d7600000
-DATA constant32_211<>+24(SB)/8, $0xc1effff4d7600000
+DATA constant32_211<>+0(SB)/8, $0x3df000059451f211
+DATA constant32_211<>+8(SB)/8, $0x3df000059451f211
+DATA constant32_211<>+16(SB)/8, $0x3df000059451f211
+DATA constant32_211<>+24(SB)/8, $0x3df000059451f211
 GLOBL constant32_211<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_212<>+0(SB)/8, $0x41effff4d7600000
-DATA constant32_212<>+8(SB)/8, $0x41effff4d7600000
-DATA constant32_212<>+16(SB)/8, $0x41effff4d7600000
-DATA constant32_212<>+24(SB)/8, $0x41effff4d7600000
+DATA constant32_212<>+0(SB)/8, $0xc1effff4d7600000
+DATA constant32_212<>+8(SB)/8, $0xc1effff4d7600000
+DATA constant32_212<>+16(SB)/8, $0xc1effff4d7600000
+DATA constant32_212<>+24(SB)/8, $0xc1effff4d7600000
 GLOBL constant32_212<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_213<>+0(SB)/8, $0x41efffffe5e00000
-DATA constant32_213<>+8(SB)/8, $0x41efffffe5e00000
-DATA constant32_213<>+16(SB)/8, $0x41efffffe5e00000
-DATA constant32_213<>+24(SB)/8, $0x41efffffe5e00000
+DATA constant32_213<>+0(SB)/8, $0x41effff4d7600000
+DATA constant32_213<>+8(SB)/8, $0x41effff4d7600000
+DATA constant32_213<>+16(SB)/8, $0x41effff4d7600000
+DATA constant32_213<>+24(SB)/8, $0x41effff4d7600000
 GLOBL constant32_213<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_214<>+0(SB)/8, $0x3ff000000d1006f5
-DATA constant32_214<>+8(SB)/8, $0x3ff000000d1006f5
-DATA constant32_214<>+16(SB)/8, $0x3ff000000d1006f5
-DATA constant32_214<>+24(SB)/8, $0x3ff000000d1006f5
+DATA constant32_214<>+0(SB)/8, $0x41efffffe5e00000
+DATA constant32_214<>+8(SB)/8, $0x41efffffe5e00000
+DATA constant32_214<>+16(SB)/8, $0x41efffffe5e00000
+DATA constant32_214<>+24(SB)/8, $0x41efffffe5e00000
 GLOBL constant32_214<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_215<>+0(SB)/8, $0x41efffffffe00000
-DATA constant32_215<>+8(SB)/8, $0x41efffffffe00000
-DATA constant32_215<>+16(SB)/8, $0x41efffffffe00000
-DATA constant32_215<>+24(SB)/8, $0x41efffffffe00000
+DATA constant32_215<>+0(SB)/8, $0x3ff000000d1006f5
+DATA constant32_215<>+8(SB)/8, $0x3ff000000d1006f5
+DATA constant32_215<>+16(SB)/8, $0x3ff000000d1006f5
+DATA constant32_215<>+24(SB)/8, $0x3ff000000d1006f5
 GLOBL constant32_215<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_216<>+0(SB)/8, $0x41efffffffe00000
+DATA constant32_216<>+8(SB)/8, $0x41efffffffe00000
+DATA constant32_216<>+16(SB)/8, $0x41efffffffe00000
+DATA constant32_216<>+24(SB)/8, $0x41efffffffe00000
+GLOBL constant32_216<>(SB), RODATA|NOPTR, $32
 
 // func mt19937AVX2(dst *uint32, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -52502,9 +52854,9 @@ TEXT ·mt19937AVX2(SB), $32-24
 	CMPQ    CX, $0x00000030
 	JLT     end2
 	VMOVDQU constant32_21<>+0(SB), Y0
-	VMOVDQU constant32_216<>+0(SB), Y1
-	VMOVDQU constant32_217<>+0(SB), Y2
-	VMOVDQU constant32_218<>+0(SB), Y3
+	VMOVDQU constant32_217<>+0(SB), Y1
+	VMOVDQU constant32_218<>+0(SB), Y2
+	VMOVDQU constant32_219<>+0(SB), Y3
 
 loop1:
 	VMOVDQU   4(SI), Y4
@@ -52637,9 +52989,9 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU constant32_21<>+0(SB), Y0
-	VMOVDQU constant32_216<>+0(SB), Y1
-	VMOVDQU constant32_217<>+0(SB), Y2
-	VMOVDQU constant32_218<>+0(SB), Y3
+	VMOVDQU constant32_217<>+0(SB), Y1
+	VMOVDQU constant32_218<>+0(SB), Y2
+	VMOVDQU constant32_219<>+0(SB), Y3
 
 loop3:
 	VMOVDQU   4(SI), Y4
@@ -52672,23 +53024,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_216<>+0(SB)/8, $0x9908b0df00000000
-DATA constant32_216<>+8(SB)/8, $0x9908b0df00000000
-DATA constant32_216<>+16(SB)/8, $0x9908b0df00000000
-DATA constant32_216<>+24(SB)/8, $0x9908b0df00000000
-GLOBL constant32_216<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_217<>+0(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_217<>+8(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_217<>+16(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_217<>+24(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_217<>+0(SB)/8, $0x9908b0df00000000
+DATA constant32_217<>+8(SB)/8, $0x9908b0df00000000
+DATA constant32_217<>+16(SB)/8, $0x9908b0df00000000
+DATA constant32_217<>+24(SB)/8, $0x9908b0df00000000
 GLOBL constant32_217<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_218<>+0(SB)/8, $0xefc60000efc60000
-DATA constant32_218<>+8(SB)/8, $0xefc60000efc60000
-DATA constant32_218<>+16(SB)/8, $0xefc60000efc60000
-DATA constant32_218<>+24(SB)/8, $0xefc60000efc60000
+DATA constant32_218<>+0(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_218<>+8(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_218<>+16(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_218<>+24(SB)/8, $0x9d2c56809d2c5680
 GLOBL constant32_218<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_219<>+0(SB)/8, $0xefc60000efc60000
+DATA constant32_219<>+8(SB)/8, $0xefc60000efc60000
+DATA constant32_219<>+16(SB)/8, $0xefc60000efc60000
+DATA constant32_219<>+24(SB)/8, $0xefc60000efc60000
+GLOBL constant32_219<>(SB), RODATA|NOPTR, $32
 
 // func xorPeriodicAVX2(dst *uint32, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
 // Requires: AVX, AVX2, CMOV
@@ -53330,23 +53682,26 @@ loop1:
 	VMOVSHDUP   Y0, Y0
 	VMOVSHDUP   Y1, Y1
 	VMOVSHDUP   Y2, Y2
-	VPSUBD      constant32_219<>+0(SB), Y3, Y6
-	VPSUBD      constant32_219<>+0(SB), Y4, Y7
-	VPSUBD      constant32_219<>+0(SB), Y5, Y8
-	VPAND       constant32_220<>+0(SB), Y6, Y6
-	VPAND       constant32_220<>+0(SB), Y7, Y7
-	VPAND       constant32_220<>+0(SB), Y8, Y8
+	VPSUBD      constant32_220<>+0(SB), Y3, Y6
+	VPSUBD      constant32_220<>+0(SB), Y4, Y7
+	VPSUBD      constant32_220<>+0(SB), Y5, Y8
+	VPAND       constant32_221<>+0(SB), Y6, Y6
+	VPAND       constant32_221<>+0(SB), Y7, Y7
+	VPAND       constant32_221<>+0(SB), Y8, Y8
 	VPSUBD      Y6, Y3, Y3
 	VPSUBD      Y7, Y4, Y4
 	VPSUBD      Y8, Y5, Y5
 	VSUBPS      constant32_20<>+0(SB), Y3, Y3
 	VSUBPS      constant32_20<>+0(SB), Y4, Y4
 	VSUBPS      constant32_20<>+0(SB), Y5, Y5
-	VMOVDQU     constant32_228<>+0(SB), Y9
+	VMOVDQU     constant32_229<>+0(SB), Y9
+	VFMADD213PS constant32_228<>+0(SB), Y3, Y9
+	VMOVDQU     constant32_229<>+0(SB), Y10
+	VFMADD213PS constant32_228<>+0(SB), Y4, Y10
+	VMOVDQU     constant32_229<>+0(SB), Y11
+	VFMADD213PS constant32_228<>+0(SB), Y5, Y11
 	VFMADD213PS constant32_227<>+0(SB), Y3, Y9
-	VMOVDQU     constant32_228<>+0(SB), Y10
 	VFMADD213PS constant32_227<>+0(SB), Y4, Y10
-	VMOVDQU     constant32_228<>+0(SB), Y11
 	VFMADD213PS constant32_227<>+0(SB), Y5, Y11
 	VFMADD213PS constant32_226<>+0(SB), Y3, Y9
 	VFMADD213PS constant32_226<>+0(SB), Y4, Y10
@@ -53363,75 +53718,72 @@ loop1:
 	VFMADD213PS constant32_222<>+0(SB), Y3, Y9
 	VFMADD213PS constant32_222<>+0(SB), Y4, Y10
 	VFMADD213PS constant32_222<>+0(SB), Y5, Y11
-	VFMADD213PS constant32_221<>+0(SB), Y3, Y9
-	VFMADD213PS constant32_221<>+0(SB), Y4, Y10
-	VFMADD213PS constant32_221<>+0(SB), Y5, Y11
 	VCVTDQ2PS   Y6, Y6
 	VCVTDQ2PS   Y7, Y7
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y9, Y3, Y3
 	VMULPS      Y10, Y4, Y4
 	VMULPS      Y11, Y5, Y5
-	VFMADD132PS constant32_229<>+0(SB), Y3, Y6
-	VFMADD132PS constant32_229<>+0(SB), Y4, Y7
-	VFMADD132PS constant32_229<>+0(SB), Y5, Y8
+	VFMADD132PS constant32_230<>+0(SB), Y3, Y6
+	VFMADD132PS constant32_230<>+0(SB), Y4, Y7
+	VFMADD132PS constant32_230<>+0(SB), Y5, Y8
 	VSQRTPS     Y6, Y6
 	VSQRTPS     Y7, Y7
 	VSQRTPS     Y8, Y8
-	VMOVDQU     constant32_230<>+0(SB), Y3
-	VFMADD213PS constant32_231<>+0(SB), Y0, Y3
-	VMOVDQU     constant32_230<>+0(SB), Y4
-	VFMADD213PS constant32_231<>+0(SB), Y1, Y4
-	VMOVDQU     constant32_230<>+0(SB), Y5
-	VFMADD213PS constant32_231<>+0(SB), Y2, Y5
+	VMOVDQU     constant32_231<>+0(SB), Y3
+	VFMADD213PS constant32_232<>+0(SB), Y0, Y3
+	VMOVDQU     constant32_231<>+0(SB), Y4
+	VFMADD213PS constant32_232<>+0(SB), Y1, Y4
+	VMOVDQU     constant32_231<>+0(SB), Y5
+	VFMADD213PS constant32_232<>+0(SB), Y2, Y5
 	VPSLLD      $0x1f, Y3, Y9
 	VPSLLD      $0x1f, Y4, Y10
 	VPSLLD      $0x1f, Y5, Y11
 	VPXOR       Y9, Y6, Y6
 	VPXOR       Y10, Y7, Y7
 	VPXOR       Y11, Y8, Y8
-	VSUBPS      constant32_231<>+0(SB), Y3, Y3
-	VSUBPS      constant32_231<>+0(SB), Y4, Y4
-	VSUBPS      constant32_231<>+0(SB), Y5, Y5
-	VFMADD231PS constant32_233<>+0(SB), Y3, Y0
-	VFMADD231PS constant32_233<>+0(SB), Y4, Y1
-	VFMADD231PS constant32_233<>+0(SB), Y5, Y2
-	VFMADD132PS constant32_232<>+0(SB), Y0, Y3
-	VFMADD132PS constant32_232<>+0(SB), Y1, Y4
-	VFMADD132PS constant32_232<>+0(SB), Y2, Y5
+	VSUBPS      constant32_232<>+0(SB), Y3, Y3
+	VSUBPS      constant32_232<>+0(SB), Y4, Y4
+	VSUBPS      constant32_232<>+0(SB), Y5, Y5
+	VFMADD231PS constant32_234<>+0(SB), Y3, Y0
+	VFMADD231PS constant32_234<>+0(SB), Y4, Y1
+	VFMADD231PS constant32_234<>+0(SB), Y5, Y2
+	VFMADD132PS constant32_233<>+0(SB), Y0, Y3
+	VFMADD132PS constant32_233<>+0(SB), Y1, Y4
+	VFMADD132PS constant32_233<>+0(SB), Y2, Y5
 	VMULPS      Y3, Y3, Y0
 	VMULPS      Y4, Y4, Y1
 	VMULPS      Y5, Y5, Y2
 	VMULPS      Y0, Y3, Y9
 	VMULPS      Y1, Y4, Y10
 	VMULPS      Y2, Y5, Y11
-	VMOVDQU     constant32_237<>+0(SB), Y12
+	VMOVDQU     constant32_238<>+0(SB), Y12
+	VFMADD213PS constant32_237<>+0(SB), Y0, Y12
+	VMOVDQU     constant32_238<>+0(SB), Y13
+	VFMADD213PS constant32_237<>+0(SB), Y1, Y13
+	VMOVDQU     constant32_238<>+0(SB), Y14
+	VFMADD213PS constant32_237<>+0(SB), Y2, Y14
 	VFMADD213PS constant32_236<>+0(SB), Y0, Y12
-	VMOVDQU     constant32_237<>+0(SB), Y13
 	VFMADD213PS constant32_236<>+0(SB), Y1, Y13
-	VMOVDQU     constant32_237<>+0(SB), Y14
 	VFMADD213PS constant32_236<>+0(SB), Y2, Y14
 	VFMADD213PS constant32_235<>+0(SB), Y0, Y12
 	VFMADD213PS constant32_235<>+0(SB), Y1, Y13
 	VFMADD213PS constant32_235<>+0(SB), Y2, Y14
-	VFMADD213PS constant32_234<>+0(SB), Y0, Y12
-	VFMADD213PS constant32_234<>+0(SB), Y1, Y13
-	VFMADD213PS constant32_234<>+0(SB), Y2, Y14
 	VFMADD132PS Y12, Y3, Y9
 	VFMADD132PS Y13, Y4, Y10
 	VFMADD132PS Y14, Y5, Y11
-	VMOVDQU     constant32_241<>+0(SB), Y3
+	VMOVDQU     constant32_242<>+0(SB), Y3
+	VFMADD213PS constant32_241<>+0(SB), Y0, Y3
+	VMOVDQU     constant32_242<>+0(SB), Y4
+	VFMADD213PS constant32_241<>+0(SB), Y1, Y4
+	VMOVDQU     constant32_242<>+0(SB), Y5
+	VFMADD213PS constant32_241<>+0(SB), Y2, Y5
 	VFMADD213PS constant32_240<>+0(SB), Y0, Y3
-	VMOVDQU     constant32_241<>+0(SB), Y4
 	VFMADD213PS constant32_240<>+0(SB), Y1, Y4
-	VMOVDQU     constant32_241<>+0(SB), Y5
 	VFMADD213PS constant32_240<>+0(SB), Y2, Y5
 	VFMADD213PS constant32_239<>+0(SB), Y0, Y3
 	VFMADD213PS constant32_239<>+0(SB), Y1, Y4
 	VFMADD213PS constant32_239<>+0(SB), Y2, Y5
-	VFMADD213PS constant32_238<>+0(SB), Y0, Y3
-	VFMADD213PS constant32_238<>+0(SB), Y1, Y4
-	VFMADD213PS constant32_238<>+0(SB), Y2, Y5
 	VFMADD213PS constant32_20<>+0(SB), Y3, Y0
 	VFMADD213PS constant32_20<>+0(SB), Y4, Y1
 	VFMADD213PS constant32_20<>+0(SB), Y5, Y2
@@ -53461,40 +53813,40 @@ loop3:
 	VMOVDQU     (DI), Y0
 	VMOVSLDUP   Y0, Y1
 	VMOVSHDUP   Y0, Y0
-	VPSUBD      constant32_219<>+0(SB), Y1, Y2
-	VPAND       constant32_220<>+0(SB), Y2, Y2
+	VPSUBD      constant32_220<>+0(SB), Y1, Y2
+	VPAND       constant32_221<>+0(SB), Y2, Y2
 	VPSUBD      Y2, Y1, Y1
 	VSUBPS      constant32_20<>+0(SB), Y1, Y1
-	VMOVDQU     constant32_228<>+0(SB), Y3
+	VMOVDQU     constant32_229<>+0(SB), Y3
+	VFMADD213PS constant32_228<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_227<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_226<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_225<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_224<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_223<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_222<>+0(SB), Y1, Y3
-	VFMADD213PS constant32_221<>+0(SB), Y1, Y3
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y3, Y1, Y1
-	VFMADD132PS constant32_229<>+0(SB), Y1, Y2
+	VFMADD132PS constant32_230<>+0(SB), Y1, Y2
 	VSQRTPS     Y2, Y2
-	VMOVDQU     constant32_230<>+0(SB), Y1
-	VFMADD213PS constant32_231<>+0(SB), Y0, Y1
+	VMOVDQU     constant32_231<>+0(SB), Y1
+	VFMADD213PS constant32_232<>+0(SB), Y0, Y1
 	VPSLLD      $0x1f, Y1, Y3
 	VPXOR       Y3, Y2, Y2
-	VSUBPS      constant32_231<>+0(SB), Y1, Y1
-	VFMADD231PS constant32_233<>+0(SB), Y1, Y0
-	VFMADD132PS constant32_232<>+0(SB), Y0, Y1
+	VSUBPS      constant32_232<>+0(SB), Y1, Y1
+	VFMADD231PS constant32_234<>+0(SB), Y1, Y0
+	VFMADD132PS constant32_233<>+0(SB), Y0, Y1
 	VMULPS      Y1, Y1, Y0
 	VMULPS      Y0, Y1, Y3
-	VMOVDQU     constant32_237<>+0(SB), Y4
+	VMOVDQU     constant32_238<>+0(SB), Y4
+	VFMADD213PS constant32_237<>+0(SB), Y0, Y4
 	VFMADD213PS constant32_236<>+0(SB), Y0, Y4
 	VFMADD213PS constant32_235<>+0(SB), Y0, Y4
-	VFMADD213PS constant32_234<>+0(SB), Y0, Y4
 	VFMADD132PS Y4, Y1, Y3
-	VMOVDQU     constant32_241<>+0(SB), Y1
+	VMOVDQU     constant32_242<>+0(SB), Y1
+	VFMADD213PS constant32_241<>+0(SB), Y0, Y1
 	VFMADD213PS constant32_240<>+0(SB), Y0, Y1
 	VFMADD213PS constant32_239<>+0(SB), Y0, Y1
-	VFMADD213PS constant32_238<>+0(SB), Y0, Y1
 	VFMADD213PS constant32_20<>+0(SB), Y1, Y0
 	VPBLENDD    $0xaa, Y0, Y3, Y3
 	VMULPS      Y3, Y2, Y2
@@ -53510,143 +53862,143 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_219<>+0(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_219<>+8(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_219<>+16(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_219<>+24(SB)/8, $0x3f3504f33f3504f3
-GLOBL constant32_219<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_220<>+0(SB)/8, $0xff800000ff800000
-DATA constant32_220<>+8(SB)/8, $0xff800000ff800000
-DATA constant32_220<>+16(SB)/8, $0xff800000ff800000
-DATA constant32_220<>+24(SB)/8, $0xff800000ff800000
+DATA constant32_220<>+0(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_220<>+8(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_220<>+16(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_220<>+24(SB)/8, $0x3f3504f33f3504f3
 GLOBL constant32_220<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_221<>+0(SB)/8, $0xbfffffffbfffffff
-DATA constant32_221<>+8(SB)/8, $0xbfffffffbfffffff
-DATA constant32_221<>+16(SB)/8, $0xbfffffffbfffffff
-DATA constant32_221<>+24(SB)/8, $0xbfffffffbfffffff
+DATA constant32_221<>+0(SB)/8, $0xff800000ff800000
+DATA constant32_221<>+8(SB)/8, $0xff800000ff800000
+DATA constant32_221<>+16(SB)/8, $0xff800000ff800000
+DATA constant32_221<>+24(SB)/8, $0xff800000ff800000
 GLOBL constant32_221<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_222<>+0(SB)/8, $0x3f80003f3f80003f
-DATA constant32_222<>+8(SB)/8, $0x3f80003f3f80003f
-DATA constant32_222<>+16(SB)/8, $0x3f80003f3f80003f
-DATA constant32_222<>+24(SB)/8, $0x3f80003f3f80003f
+DATA constant32_222<>+0(SB)/8, $0xbfffffffbfffffff
+DATA constant32_222<>+8(SB)/8, $0xbfffffffbfffffff
+DATA constant32_222<>+16(SB)/8, $0xbfffffffbfffffff
+DATA constant32_222<>+24(SB)/8, $0xbfffffffbfffffff
 GLOBL constant32_222<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_223<>+0(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_223<>+8(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_223<>+16(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_223<>+24(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_223<>+0(SB)/8, $0x3f80003f3f80003f
+DATA constant32_223<>+8(SB)/8, $0x3f80003f3f80003f
+DATA constant32_223<>+16(SB)/8, $0x3f80003f3f80003f
+DATA constant32_223<>+24(SB)/8, $0x3f80003f3f80003f
 GLOBL constant32_223<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_224<>+0(SB)/8, $0x3effae7e3effae7e
-DATA constant32_224<>+8(SB)/8, $0x3effae7e3effae7e
-DATA constant32_224<>+16(SB)/8, $0x3effae7e3effae7e
-DATA constant32_224<>+24(SB)/8, $0x3effae7e3effae7e
+DATA constant32_224<>+0(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_224<>+8(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_224<>+16(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_224<>+24(SB)/8, $0xbf2aac56bf2aac56
 GLOBL constant32_224<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_225<>+0(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_225<>+8(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_225<>+16(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_225<>+24(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_225<>+0(SB)/8, $0x3effae7e3effae7e
+DATA constant32_225<>+8(SB)/8, $0x3effae7e3effae7e
+DATA constant32_225<>+16(SB)/8, $0x3effae7e3effae7e
+DATA constant32_225<>+24(SB)/8, $0x3effae7e3effae7e
 GLOBL constant32_225<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_226<>+0(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_226<>+8(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_226<>+16(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_226<>+24(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_226<>+0(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_226<>+8(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_226<>+16(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_226<>+24(SB)/8, $0xbecbe9a6becbe9a6
 GLOBL constant32_226<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_227<>+0(SB)/8, $0xbea521febea521fe
-DATA constant32_227<>+8(SB)/8, $0xbea521febea521fe
-DATA constant32_227<>+16(SB)/8, $0xbea521febea521fe
-DATA constant32_227<>+24(SB)/8, $0xbea521febea521fe
+DATA constant32_227<>+0(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_227<>+8(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_227<>+16(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_227<>+24(SB)/8, $0x3eb0edc83eb0edc8
 GLOBL constant32_227<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_228<>+0(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_228<>+8(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_228<>+16(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_228<>+24(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_228<>+0(SB)/8, $0xbea521febea521fe
+DATA constant32_228<>+8(SB)/8, $0xbea521febea521fe
+DATA constant32_228<>+16(SB)/8, $0xbea521febea521fe
+DATA constant32_228<>+24(SB)/8, $0xbea521febea521fe
 GLOBL constant32_228<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_229<>+0(SB)/8, $0xb4317218b4317218
-DATA constant32_229<>+8(SB)/8, $0xb4317218b4317218
-DATA constant32_229<>+16(SB)/8, $0xb4317218b4317218
-DATA constant32_229<>+24(SB)/8, $0xb4317218b4317218
+DATA constant32_229<>+0(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_229<>+8(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_229<>+16(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_229<>+24(SB)/8, $0x3e4aa8233e4aa823
 GLOBL constant32_229<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_230<>+0(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_230<>+8(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_230<>+16(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_230<>+24(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_230<>+0(SB)/8, $0xb4317218b4317218
+DATA constant32_230<>+8(SB)/8, $0xb4317218b4317218
+DATA constant32_230<>+16(SB)/8, $0xb4317218b4317218
+DATA constant32_230<>+24(SB)/8, $0xb4317218b4317218
 GLOBL constant32_230<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_231<>+0(SB)/8, $0x4b4000004b400000
-DATA constant32_231<>+8(SB)/8, $0x4b4000004b400000
-DATA constant32_231<>+16(SB)/8, $0x4b4000004b400000
-DATA constant32_231<>+24(SB)/8, $0x4b4000004b400000
+DATA constant32_231<>+0(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_231<>+8(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_231<>+16(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_231<>+24(SB)/8, $0x3ea2f9833ea2f983
 GLOBL constant32_231<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_232<>+0(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_232<>+8(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_232<>+16(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_232<>+24(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_232<>+0(SB)/8, $0x4b4000004b400000
+DATA constant32_232<>+8(SB)/8, $0x4b4000004b400000
+DATA constant32_232<>+16(SB)/8, $0x4b4000004b400000
+DATA constant32_232<>+24(SB)/8, $0x4b4000004b400000
 GLOBL constant32_232<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_233<>+0(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_233<>+8(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_233<>+16(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_233<>+24(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_233<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_233<>+8(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_233<>+16(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_233<>+24(SB)/8, $0x33bbbd2e33bbbd2e
 GLOBL constant32_233<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_234<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_234<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_234<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_234<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_234<>+0(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_234<>+8(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_234<>+16(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_234<>+24(SB)/8, $0xc0490fdbc0490fdb
 GLOBL constant32_234<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_235<>+0(SB)/8, $0x3c0888273c088827
-DATA constant32_235<>+8(SB)/8, $0x3c0888273c088827
-DATA constant32_235<>+16(SB)/8, $0x3c0888273c088827
-DATA constant32_235<>+24(SB)/8, $0x3c0888273c088827
+DATA constant32_235<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_235<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_235<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_235<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
 GLOBL constant32_235<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_236<>+0(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_236<>+8(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_236<>+16(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_236<>+24(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_236<>+0(SB)/8, $0x3c0888273c088827
+DATA constant32_236<>+8(SB)/8, $0x3c0888273c088827
+DATA constant32_236<>+16(SB)/8, $0x3c0888273c088827
+DATA constant32_236<>+24(SB)/8, $0x3c0888273c088827
 GLOBL constant32_236<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_237<>+0(SB)/8, $0x3630d05d3630d05d
-DATA constant32_237<>+8(SB)/8, $0x3630d05d3630d05d
-DATA constant32_237<>+16(SB)/8, $0x3630d05d3630d05d
-DATA constant32_237<>+24(SB)/8, $0x3630d05d3630d05d
+DATA constant32_237<>+0(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_237<>+8(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_237<>+16(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_237<>+24(SB)/8, $0xb94fdb3eb94fdb3e
 GLOBL constant32_237<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_238<>+0(SB)/8, $0xbefffffdbefffffd
-DATA constant32_238<>+8(SB)/8, $0xbefffffdbefffffd
-DATA constant32_238<>+16(SB)/8, $0xbefffffdbefffffd
-DATA constant32_238<>+24(SB)/8, $0xbefffffdbefffffd
+DATA constant32_238<>+0(SB)/8, $0x3630d05d3630d05d
+DATA constant32_238<>+8(SB)/8, $0x3630d05d3630d05d
+DATA constant32_238<>+16(SB)/8, $0x3630d05d3630d05d
+DATA constant32_238<>+24(SB)/8, $0x3630d05d3630d05d
 GLOBL constant32_238<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_239<>+0(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_239<>+8(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_239<>+16(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_239<>+24(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_239<>+0(SB)/8, $0xbefffffdbefffffd
+DATA constant32_239<>+8(SB)/8, $0xbefffffdbefffffd
+DATA constant32_239<>+16(SB)/8, $0xbefffffdbefffffd
+DATA constant32_239<>+24(SB)/8, $0xbefffffdbefffffd
 GLOBL constant32_239<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_240<>+0(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_240<>+8(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_240<>+16(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_240<>+24(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_240<>+0(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_240<>+8(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_240<>+16(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_240<>+24(SB)/8, $0x3d2aa99f3d2aa99f
 GLOBL constant32_240<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_241<>+0(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_241<>+8(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_241<>+16(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_241<>+24(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_241<>+0(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_241<>+8(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_241<>+16(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_241<>+24(SB)/8, $0xbab5c74fbab5c74f
 GLOBL constant32_241<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_242<>+0(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_242<>+8(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_242<>+16(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_242<>+24(SB)/8, $0x37c4edf537c4edf5
+GLOBL constant32_242<>(SB), RODATA|NOPTR, $32
 
 // func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
 // Requires: AVX, FMA3
@@ -60609,6 +60961,248 @@ end9:
 	VZEROUPPER
 	RET
 
+// func piecesAVX512(dst *float64, words *uint32, n int, table *uint64, least float64, most float64)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
+TEXT ·piecesAVX512(SB), $192-48
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	MOVL         $0x0000aaaa, R8
+	KMOVW        R8, K2
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         table+24(FP), DX
+	MOVQ         n+16(FP), CX
+	VBROADCASTSD least+32(FP), Z0
+	VMOVDQU32    Z0, (BX)
+	VBROADCASTSD most+40(FP), Z0
+	VMOVDQU32    Z0, 64(BX)
+	CMPQ         CX, $0x00000008
+	JLT          end2
+	VMOVDQU32    constant64_25<>+0(SB), Z0
+	VMOVDQU32    (BX), Z1
+	VMOVDQU32    64(BX), Z2
+	VMOVDQU32    constant64_79<>+0(SB), Z3
+
+loop1:
+	IMUL3Q       $0x60, (DI), R8
+	IMUL3Q       $0x60, 16(DI), R9
+	IMUL3Q       $0x60, 32(DI), R12
+	IMUL3Q       $0x60, 48(DI), R13
+	VMOVDQU32    (DX)(R8*1), X4
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z4, Z4
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z4, Z4
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z4, Z4
+	VMOVDQU32    16(DX)(R8*1), X5
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z5, Z5
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z5, Z5
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z5, Z5
+	VMOVDQU32    32(DX)(R8*1), X6
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z6, Z6
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z6, Z6
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z6, Z6
+	VMOVDQU32    48(DX)(R8*1), X7
+	VINSERTI32X4 $0x01, 48(DX)(R9*1), Z7, Z7
+	VINSERTI32X4 $0x02, 48(DX)(R12*1), Z7, Z7
+	VINSERTI32X4 $0x03, 48(DX)(R13*1), Z7, Z7
+	VMOVDQU32    64(DX)(R8*1), X8
+	VINSERTI32X4 $0x01, 64(DX)(R9*1), Z8, Z8
+	VINSERTI32X4 $0x02, 64(DX)(R12*1), Z8, Z8
+	VINSERTI32X4 $0x03, 64(DX)(R13*1), Z8, Z8
+	VMOVDQU32    80(DX)(R8*1), X9
+	VINSERTI32X4 $0x01, 80(DX)(R9*1), Z9, Z9
+	VINSERTI32X4 $0x02, 80(DX)(R12*1), Z9, Z9
+	VINSERTI32X4 $0x03, 80(DX)(R13*1), Z9, Z9
+	IMUL3Q       $0x60, 8(DI), R8
+	IMUL3Q       $0x60, 24(DI), R9
+	IMUL3Q       $0x60, 40(DI), R12
+	IMUL3Q       $0x60, 56(DI), R13
+	VMOVDQU32    (DX)(R8*1), X10
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z10, Z10
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z10, Z10
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z10, Z10
+	VMOVDQU32    16(DX)(R8*1), X11
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z11, Z11
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z11, Z11
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z11, Z11
+	VMOVDQU32    32(DX)(R8*1), X12
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z12, Z12
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z12, Z12
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z12, Z12
+	VMOVDQU32    48(DX)(R8*1), X13
+	VINSERTI32X4 $0x01, 48(DX)(R9*1), Z13, Z13
+	VINSERTI32X4 $0x02, 48(DX)(R12*1), Z13, Z13
+	VINSERTI32X4 $0x03, 48(DX)(R13*1), Z13, Z13
+	VMOVDQU32    64(DX)(R8*1), X14
+	VINSERTI32X4 $0x01, 64(DX)(R9*1), Z14, Z14
+	VINSERTI32X4 $0x02, 64(DX)(R12*1), Z14, Z14
+	VINSERTI32X4 $0x03, 64(DX)(R13*1), Z14, Z14
+	VMOVDQU32    80(DX)(R8*1), X15
+	VINSERTI32X4 $0x01, 80(DX)(R9*1), Z15, Z15
+	VINSERTI32X4 $0x02, 80(DX)(R12*1), Z15, Z15
+	VINSERTI32X4 $0x03, 80(DX)(R13*1), Z15, Z15
+	VSHUFPS      $0x44, Z10, Z4, Z16
+	VSHUFPS      $0xee, Z10, Z4, Z4
+	VSHUFPS      $0x44, Z11, Z5, Z10
+	VSHUFPS      $0xee, Z11, Z5, Z5
+	VSHUFPS      $0x44, Z12, Z6, Z11
+	VSHUFPS      $0xee, Z12, Z6, Z6
+	VSHUFPS      $0x44, Z13, Z7, Z12
+	VSHUFPS      $0xee, Z13, Z7, Z7
+	VSHUFPS      $0x44, Z14, Z8, Z13
+	VSHUFPS      $0xee, Z14, Z8, Z8
+	VSHUFPS      $0x44, Z15, Z9, Z14
+	VSHUFPS      $0xee, Z15, Z9, Z9
+	VMOVDQU32    (SI), Z15
+	VPSUBQ       Z16, Z15, Z15
+	VPSLLVQ      Z4, Z15, Z15
+	VPSRLQ       $0x0c, Z15, Z15
+	VPANDD       Z3, Z15, Z15
+	VPORD        Z0, Z15, Z15
+	VSUBPD       Z0, Z15, Z15
+	VFMADD132PD  Z15, Z14, Z9
+	VFMADD132PD  Z15, Z8, Z9
+	VFMADD132PD  Z15, Z13, Z9
+	VFMADD132PD  Z15, Z7, Z9
+	VFMADD132PD  Z15, Z12, Z9
+	VFMADD132PD  Z15, Z6, Z9
+	VFMADD132PD  Z9, Z11, Z15
+	VFMADD132PD  Z5, Z10, Z15
+	VCMPPD       $0x01, Z1, Z15, K1
+	VPMOVM2Q     K1, Z4
+	VPMOVQ2M     Z4, K1
+	VBLENDMPD    Z1, Z15, K1, Z4
+	VCMPPD       $0x01, Z4, Z2, K1
+	VPMOVM2Q     K1, Z5
+	VPMOVQ2M     Z5, K1
+	VBLENDMPD    Z2, Z4, K1, Z5
+	VMOVDQU32    Z5, (DI)
+	ADDQ         $+64, DI
+	ADDQ         $+64, SI
+	ADDQ         $-8, CX
+	CMPQ         CX, $0x00000008
+	JGE          loop1
+
+end2:
+	CMPQ      CX, $0x00000008
+	JLT       end4
+	VMOVDQU32 constant64_25<>+0(SB), Z0
+	VMOVDQU32 (BX), Z1
+	VMOVDQU32 64(BX), Z2
+	VMOVDQU32 constant64_79<>+0(SB), Z3
+
+loop3:
+	IMUL3Q       $0x60, (DI), R8
+	IMUL3Q       $0x60, 16(DI), R9
+	IMUL3Q       $0x60, 32(DI), R12
+	IMUL3Q       $0x60, 48(DI), R13
+	VMOVDQU32    (DX)(R8*1), X4
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z4, Z4
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z4, Z4
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z4, Z4
+	VMOVDQU32    16(DX)(R8*1), X5
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z5, Z5
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z5, Z5
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z5, Z5
+	VMOVDQU32    32(DX)(R8*1), X6
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z6, Z6
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z6, Z6
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z6, Z6
+	VMOVDQU32    48(DX)(R8*1), X7
+	VINSERTI32X4 $0x01, 48(DX)(R9*1), Z7, Z7
+	VINSERTI32X4 $0x02, 48(DX)(R12*1), Z7, Z7
+	VINSERTI32X4 $0x03, 48(DX)(R13*1), Z7, Z7
+	VMOVDQU32    64(DX)(R8*1), X8
+	VINSERTI32X4 $0x01, 64(DX)(R9*1), Z8, Z8
+	VINSERTI32X4 $0x02, 64(DX)(R12*1), Z8, Z8
+	VINSERTI32X4 $0x03, 64(DX)(R13*1), Z8, Z8
+	VMOVDQU32    80(DX)(R8*1), X9
+	VINSERTI32X4 $0x01, 80(DX)(R9*1), Z9, Z9
+	VINSERTI32X4 $0x02, 80(DX)(R12*1), Z9, Z9
+	VINSERTI32X4 $0x03, 80(DX)(R13*1), Z9, Z9
+	IMUL3Q       $0x60, 8(DI), R8
+	IMUL3Q       $0x60, 24(DI), R9
+	IMUL3Q       $0x60, 40(DI), R12
+	IMUL3Q       $0x60, 56(DI), R13
+	VMOVDQU32    (DX)(R8*1), X10
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z10, Z10
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z10, Z10
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z10, Z10
+	VMOVDQU32    16(DX)(R8*1), X11
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z11, Z11
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z11, Z11
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z11, Z11
+	VMOVDQU32    32(DX)(R8*1), X12
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z12, Z12
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z12, Z12
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z12, Z12
+	VMOVDQU32    48(DX)(R8*1), X13
+	VINSERTI32X4 $0x01, 48(DX)(R9*1), Z13, Z13
+	VINSERTI32X4 $0x02, 48(DX)(R12*1), Z13, Z13
+	VINSERTI32X4 $0x03, 48(DX)(R13*1), Z13, Z13
+	VMOVDQU32    64(DX)(R8*1), X14
+	VINSERTI32X4 $0x01, 64(DX)(R9*1), Z14, Z14
+	VINSERTI32X4 $0x02, 64(DX)(R12*1), Z14, Z14
+	VINSERTI32X4 $0x03, 64(DX)(R13*1), Z14, Z14
+	VMOVDQU32    80(DX)(R8*1), X15
+	VINSERTI32X4 $0x01, 80(DX)(R9*1), Z15, Z15
+	VINSERTI32X4 $0x02, 80(DX)(R12*1), Z15, Z15
+	VINSERTI32X4 $0x03, 80(DX)(R13*1), Z15, Z15
+	VSHUFPS      $0x44, Z10, Z4, Z16
+	VSHUFPS      $0xee, Z10, Z4, Z4
+	VSHUFPS      $0x44, Z11, Z5, Z10
+	VSHUFPS      $0xee, Z11, Z5, Z5
+	VSHUFPS      $0x44, Z12, Z6, Z11
+	VSHUFPS      $0xee, Z12, Z6, Z6
+	VSHUFPS      $0x44, Z13, Z7, Z12
+	VSHUFPS      $0xee, Z13, Z7, Z7
+	VSHUFPS      $0x44, Z14, Z8, Z13
+	VSHUFPS      $0xee, Z14, Z8, Z8
+	VSHUFPS      $0x44, Z15, Z9, Z14
+	VSHUFPS      $0xee, Z15, Z9, Z9
+	VMOVDQU32    (SI), Z15
+	VPSUBQ       Z16, Z15, Z15
+	VPSLLVQ      Z4, Z15, Z15
+	VPSRLQ       $0x0c, Z15, Z15
+	VPANDD       Z3, Z15, Z15
+	VPORD        Z0, Z15, Z15
+	VSUBPD       Z0, Z15, Z15
+	VFMADD132PD  Z15, Z14, Z9
+	VFMADD132PD  Z15, Z8, Z9
+	VFMADD132PD  Z15, Z13, Z9
+	VFMADD132PD  Z15, Z7, Z9
+	VFMADD132PD  Z15, Z12, Z9
+	VFMADD132PD  Z15, Z6, Z9
+	VFMADD132PD  Z9, Z11, Z15
+	VFMADD132PD  Z5, Z10, Z15
+	VCMPPD       $0x01, Z1, Z15, K1
+	VPMOVM2Q     K1, Z4
+	VPMOVQ2M     Z4, K1
+	VBLENDMPD    Z1, Z15, K1, Z4
+	VCMPPD       $0x01, Z4, Z2, K1
+	VPMOVM2Q     K1, Z5
+	VPMOVQ2M     Z5, K1
+	VBLENDMPD    Z2, Z4, K1, Z5
+	VMOVDQU32    Z5, (DI)
+	ADDQ         $+64, DI
+	ADDQ         $+64, SI
+	ADDQ         $-8, CX
+	CMPQ         CX, $0x00000008
+	JGE          loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant64_79<>+0(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+8(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+16(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+24(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+32(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+40(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+48(SB)/8, $0x000ffffffffffe00
+DATA constant64_79<>+56(SB)/8, $0x000ffffffffffe00
+GLOBL constant64_79<>(SB), RODATA|NOPTR, $64
+
 // func zipfNarrowAVX512(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·zipfNarrowAVX512(SB), $2112-96
@@ -60640,13 +61234,13 @@ TEXT ·zipfNarrowAVX512(SB), $2112-96
 	VMOVDQU32    constant64_25<>+0(SB), Z0
 	VMOVDQU32    constant64_17<>+0(SB), Z1
 	VMOVDQU32    64(BX), Z2
-	VMOVDQU32    constant64_81<>+0(SB), Z3
+	VMOVDQU32    constant64_82<>+0(SB), Z3
 	VMOVDQU32    constant64_23<>+0(SB), Z4
 	VMOVDQU32    256(BX), Z5
 	VMOVDQU32    constant64_22<>+0(SB), Z6
 	VMOVDQU32    128(BX), Z7
 	VMOVDQU32    constant64_53<>+0(SB), Z8
-	VMOVDQU32    constant64_79<>+0(SB), Z9
+	VMOVDQU32    constant64_80<>+0(SB), Z9
 	VMOVDQU32    constant64_55<>+0(SB), Z10
 	VMOVDQU32    constant64_62<>+0(SB), Z11
 
@@ -60839,7 +61433,7 @@ loop1:
 	VMOVDQU32   Z17, 1856(BX)
 	VPXORD      constant64_26<>+0(SB), Z19, Z17
 	VFMADD132PD Z18, Z17, Z31
-	VMULPD      constant64_80<>+0(SB), Z26, Z17
+	VMULPD      constant64_81<>+0(SB), Z26, Z17
 	VFMADD132PD Z31, Z17, Z16
 	VADDPD      Z16, Z19, Z19
 	VFMADD132PD constant64_64<>+0(SB), Z19, Z26
@@ -60847,7 +61441,7 @@ loop1:
 	VSUBPD      constant64_63<>+0(SB), Z27, Z27
 	VPXORD      constant64_26<>+0(SB), Z20, Z16
 	VFMADD132PD Z13, Z16, Z25
-	VMULPD      constant64_80<>+0(SB), Z27, Z13
+	VMULPD      constant64_81<>+0(SB), Z27, Z13
 	VFMADD132PD Z25, Z13, Z15
 	VADDPD      Z15, Z20, Z20
 	VFMADD132PD constant64_64<>+0(SB), Z20, Z27
@@ -60856,7 +61450,7 @@ loop1:
 	VMOVDQU32   1728(BX), Z15
 	VPXORD      constant64_26<>+0(SB), Z15, Z16
 	VFMADD132PD Z22, Z16, Z24
-	VMULPD      constant64_80<>+0(SB), Z13, Z16
+	VMULPD      constant64_81<>+0(SB), Z13, Z16
 	VFMADD132PD 1664(BX), Z16, Z24
 	VADDPD      Z24, Z15, Z15
 	VFMADD132PD constant64_64<>+0(SB), Z15, Z13
@@ -60865,7 +61459,7 @@ loop1:
 	VMOVDQU32   1536(BX), Z16
 	VPXORD      constant64_26<>+0(SB), Z16, Z17
 	VFMADD132PD Z29, Z17, Z23
-	VMULPD      constant64_80<>+0(SB), Z15, Z17
+	VMULPD      constant64_81<>+0(SB), Z15, Z17
 	VFMADD132PD 1472(BX), Z17, Z23
 	VADDPD      Z23, Z16, Z16
 	VFMADD132PD constant64_64<>+0(SB), Z16, Z15
@@ -60874,7 +61468,7 @@ loop1:
 	VMOVDQU32   1152(BX), Z17
 	VPXORD      constant64_26<>+0(SB), Z17, Z18
 	VFMADD132PD Z14, Z18, Z30
-	VMULPD      constant64_80<>+0(SB), Z16, Z14
+	VMULPD      constant64_81<>+0(SB), Z16, Z14
 	VFMADD132PD 1280(BX), Z14, Z30
 	VADDPD      Z30, Z17, Z17
 	VFMADD132PD constant64_64<>+0(SB), Z17, Z16
@@ -60883,7 +61477,7 @@ loop1:
 	VMOVDQU32   1088(BX), Z17
 	VPXORD      constant64_26<>+0(SB), Z17, Z18
 	VFMADD132PD Z21, Z18, Z12
-	VMULPD      constant64_80<>+0(SB), Z14, Z18
+	VMULPD      constant64_81<>+0(SB), Z14, Z18
 	VFMADD132PD 1344(BX), Z18, Z12
 	VADDPD      Z12, Z17, Z17
 	VFMADD132PD constant64_64<>+0(SB), Z17, Z14
@@ -60892,7 +61486,7 @@ loop1:
 	VMOVDQU32   1024(BX), Z17
 	VPXORD      constant64_26<>+0(SB), Z17, Z18
 	VFMADD132PD 1856(BX), Z18, Z28
-	VMULPD      constant64_80<>+0(SB), Z12, Z18
+	VMULPD      constant64_81<>+0(SB), Z12, Z18
 	VFMADD132PD 1408(BX), Z18, Z28
 	VADDPD      Z28, Z17, Z17
 	VFMADD132PD constant64_64<>+0(SB), Z17, Z12
@@ -61031,33 +61625,33 @@ loop1:
 	VFMADD132PD Z26, Z31, Z16
 	VMULPD      Z22, Z22, Z24
 	VFMADD132PD Z27, Z22, Z24
-	VPSUBQ      constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z22
 	VFMADD132PD Z17, Z22, Z23
-	VPSUBQ      constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ      constant64_83<>+0(SB), Z18, Z18
 	VPSLLQ      $0x34, Z18, Z18
 	VSUBPD      Z0, Z18, Z17
 	VFMADD132PD Z18, Z17, Z12
-	VPSUBQ      constant64_82<>+0(SB), Z19, Z19
+	VPSUBQ      constant64_83<>+0(SB), Z19, Z19
 	VPSLLQ      $0x34, Z19, Z19
 	VSUBPD      Z0, Z19, Z17
 	VFMADD132PD Z19, Z17, Z13
-	VPSUBQ      constant64_82<>+0(SB), Z20, Z20
+	VPSUBQ      constant64_83<>+0(SB), Z20, Z20
 	VPSLLQ      $0x34, Z20, Z20
 	VSUBPD      Z0, Z20, Z17
 	VFMADD132PD Z20, Z17, Z14
-	VPSUBQ      constant64_82<>+0(SB), Z21, Z21
+	VPSUBQ      constant64_83<>+0(SB), Z21, Z21
 	VPSLLQ      $0x34, Z21, Z21
 	VSUBPD      Z0, Z21, Z17
 	VFMADD132PD Z21, Z17, Z15
 	VMOVDQU32   1920(BX), Z17
-	VPSUBQ      constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z18
 	VFMADD132PD Z17, Z18, Z16
 	VMOVDQU32   1984(BX), Z17
-	VPSUBQ      constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z18
 	VFMADD132PD Z17, Z18, Z24
@@ -61093,7 +61687,7 @@ loop1:
 	KMOVB       K1, (R10)
 	VPADDQ      Z18, Z20, Z20
 	VPADDQ      Z17, Z20, Z20
-	VPADDQ      constant64_83<>+0(SB), Z20, Z20
+	VPADDQ      constant64_84<>+0(SB), Z20, Z20
 	VRNDSCALEPD $0x09, Z12, Z17
 	VADDPD      Z0, Z17, Z18
 	VCMPPD      $0x01, Z18, Z19, K1
@@ -61118,7 +61712,7 @@ loop1:
 	KMOVB       K1, 1(R10)
 	VPADDQ      Z18, Z21, Z21
 	VPADDQ      Z17, Z21, Z21
-	VPADDQ      constant64_83<>+0(SB), Z21, Z21
+	VPADDQ      constant64_84<>+0(SB), Z21, Z21
 	VRNDSCALEPD $0x09, Z13, Z12
 	VADDPD      Z0, Z12, Z17
 	VCMPPD      $0x01, Z17, Z19, K1
@@ -61143,7 +61737,7 @@ loop1:
 	KMOVB       K1, 2(R10)
 	VPADDQ      Z17, Z18, Z18
 	VPADDQ      Z12, Z18, Z18
-	VPADDQ      constant64_83<>+0(SB), Z18, Z18
+	VPADDQ      constant64_84<>+0(SB), Z18, Z18
 	VRNDSCALEPD $0x09, Z14, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -61168,7 +61762,7 @@ loop1:
 	KMOVB       K1, 3(R10)
 	VPADDQ      Z13, Z17, Z17
 	VPADDQ      Z12, Z17, Z17
-	VPADDQ      constant64_83<>+0(SB), Z17, Z17
+	VPADDQ      constant64_84<>+0(SB), Z17, Z17
 	VRNDSCALEPD $0x09, Z15, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -61193,7 +61787,7 @@ loop1:
 	KMOVB       K1, 4(R10)
 	VPADDQ      Z13, Z14, Z14
 	VPADDQ      Z12, Z14, Z14
-	VPADDQ      constant64_83<>+0(SB), Z14, Z14
+	VPADDQ      constant64_84<>+0(SB), Z14, Z14
 	VRNDSCALEPD $0x09, Z16, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -61218,7 +61812,7 @@ loop1:
 	KMOVB       K1, 5(R10)
 	VPADDQ      Z13, Z15, Z15
 	VPADDQ      Z12, Z15, Z15
-	VPADDQ      constant64_83<>+0(SB), Z15, Z15
+	VPADDQ      constant64_84<>+0(SB), Z15, Z15
 	VRNDSCALEPD $0x09, Z24, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -61243,7 +61837,7 @@ loop1:
 	KMOVB       K1, 6(R10)
 	VPADDQ      Z16, Z13, Z13
 	VPADDQ      Z12, Z13, Z13
-	VPADDQ      constant64_83<>+0(SB), Z13, Z13
+	VPADDQ      constant64_84<>+0(SB), Z13, Z13
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU32   Z20, (DI)
@@ -61305,13 +61899,13 @@ end2:
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_17<>+0(SB), Z1
 	VMOVDQU32 64(BX), Z2
-	VMOVDQU32 constant64_81<>+0(SB), Z3
+	VMOVDQU32 constant64_82<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
 	VMOVDQU32 256(BX), Z5
 	VMOVDQU32 constant64_22<>+0(SB), Z6
 	VMOVDQU32 128(BX), Z7
 	VMOVDQU32 constant64_53<>+0(SB), Z8
-	VMOVDQU32 constant64_79<>+0(SB), Z9
+	VMOVDQU32 constant64_80<>+0(SB), Z9
 	VMOVDQU32 constant64_55<>+0(SB), Z10
 	VMOVDQU32 constant64_62<>+0(SB), Z11
 
@@ -61343,7 +61937,7 @@ loop8:
 	VSUBPD      constant64_63<>+0(SB), Z14, Z14
 	VPXORD      constant64_26<>+0(SB), Z13, Z18
 	VFMADD132PD Z17, Z18, Z16
-	VMULPD      constant64_80<>+0(SB), Z14, Z17
+	VMULPD      constant64_81<>+0(SB), Z14, Z17
 	VFMADD132PD Z16, Z17, Z15
 	VADDPD      Z15, Z13, Z13
 	VFMADD132PD constant64_64<>+0(SB), Z13, Z14
@@ -61366,7 +61960,7 @@ loop8:
 	VFMADD132PD Z15, Z4, Z14
 	VMULPD      Z15, Z15, Z16
 	VFMADD132PD Z14, Z15, Z16
-	VPSUBQ      constant64_82<>+0(SB), Z13, Z13
+	VPSUBQ      constant64_83<>+0(SB), Z13, Z13
 	VPSLLQ      $0x34, Z13, Z13
 	VSUBPD      Z0, Z13, Z14
 	VFMADD132PD Z13, Z14, Z16
@@ -61395,7 +61989,7 @@ loop8:
 	KMOVB       K1, (R10)
 	VPADDQ      Z13, Z14, Z14
 	VPADDQ      Z12, Z14, Z14
-	VPADDQ      constant64_83<>+0(SB), Z14, Z14
+	VPADDQ      constant64_84<>+0(SB), Z14, Z14
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU32   Z14, (DI)
@@ -61431,55 +62025,55 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_79<>+0(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+8(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+16(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+24(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+32(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+40(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+48(SB)/8, $0x00000000000007fe
-DATA constant64_79<>+56(SB)/8, $0x00000000000007fe
-GLOBL constant64_79<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_80<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+24(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+32(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+40(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+48(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_80<>+56(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_80<>+0(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+8(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+16(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+24(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+32(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+40(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+48(SB)/8, $0x00000000000007fe
+DATA constant64_80<>+56(SB)/8, $0x00000000000007fe
 GLOBL constant64_80<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_81<>+0(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+8(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+16(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+24(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+32(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+40(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+48(SB)/8, $0x43380000000007fe
-DATA constant64_81<>+56(SB)/8, $0x43380000000007fe
+DATA constant64_81<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+32(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+40(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+48(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_81<>+56(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant64_81<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_82<>+0(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+8(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+16(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+24(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+32(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+40(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+48(SB)/8, $0x00000000000003ff
-DATA constant64_82<>+56(SB)/8, $0x00000000000003ff
+DATA constant64_82<>+0(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+8(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+16(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+24(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+32(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+40(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+48(SB)/8, $0x43380000000007fe
+DATA constant64_82<>+56(SB)/8, $0x43380000000007fe
 GLOBL constant64_82<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_83<>+0(SB)/8, $0x0000000000000003
-DATA constant64_83<>+8(SB)/8, $0x0000000000000003
-DATA constant64_83<>+16(SB)/8, $0x0000000000000003
-DATA constant64_83<>+24(SB)/8, $0x0000000000000003
-DATA constant64_83<>+32(SB)/8, $0x0000000000000003
-DATA constant64_83<>+40(SB)/8, $0x0000000000000003
-DATA constant64_83<>+48(SB)/8, $0x0000000000000003
-DATA constant64_83<>+56(SB)/8, $0x0000000000000003
+DATA constant64_83<>+0(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+8(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+16(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+24(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+32(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+40(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+48(SB)/8, $0x00000000000003ff
+DATA constant64_83<>+56(SB)/8, $0x00000000000003ff
 GLOBL constant64_83<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_84<>+0(SB)/8, $0x0000000000000003
+DATA constant64_84<>+8(SB)/8, $0x0000000000000003
+DATA constant64_84<>+16(SB)/8, $0x0000000000000003
+DATA constant64_84<>+24(SB)/8, $0x0000000000000003
+DATA constant64_84<>+32(SB)/8, $0x0000000000000003
+DATA constant64_84<>+40(SB)/8, $0x0000000000000003
+DATA constant64_84<>+48(SB)/8, $0x0000000000000003
+DATA constant64_84<>+56(SB)/8, $0x0000000000000003
+GLOBL constant64_84<>(SB), RODATA|NOPTR, $64
 
 // func zipfWideAVX512(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -61514,13 +62108,13 @@ TEXT ·zipfWideAVX512(SB), $3072-104
 	VMOVDQU32    constant64_25<>+0(SB), Z0
 	VMOVDQU32    constant64_49<>+0(SB), Z1
 	VMOVDQU32    64(BX), Z2
-	VMOVDQU32    constant64_81<>+0(SB), Z3
+	VMOVDQU32    constant64_82<>+0(SB), Z3
 	VMOVDQU32    constant64_23<>+0(SB), Z4
 	VMOVDQU32    256(BX), Z5
 	VMOVDQU32    constant64_22<>+0(SB), Z6
 	VMOVDQU32    128(BX), Z7
 	VMOVDQU32    constant64_53<>+0(SB), Z8
-	VMOVDQU32    constant64_79<>+0(SB), Z9
+	VMOVDQU32    constant64_80<>+0(SB), Z9
 	VMOVDQU32    constant64_55<>+0(SB), Z10
 	VMOVDQU32    constant64_62<>+0(SB), Z11
 
@@ -61790,7 +62384,7 @@ loop1:
 	VMOVDQU32    Z15, 2816(BX)
 	VPXORD       constant64_26<>+0(SB), Z26, Z15
 	VFMADD132PD  Z18, Z15, Z27
-	VMULPD       constant64_80<>+0(SB), Z23, Z15
+	VMULPD       constant64_81<>+0(SB), Z23, Z15
 	VFMADD132PD  Z27, Z15, Z13
 	VADDPD       Z13, Z26, Z26
 	VFMADD132PD  constant64_64<>+0(SB), Z26, Z23
@@ -61798,7 +62392,7 @@ loop1:
 	VSUBPD       constant64_63<>+0(SB), Z29, Z29
 	VPXORD       constant64_26<>+0(SB), Z21, Z13
 	VFMADD132PD  Z12, Z13, Z31
-	VMULPD       constant64_80<>+0(SB), Z29, Z12
+	VMULPD       constant64_81<>+0(SB), Z29, Z12
 	VFMADD132PD  Z31, Z12, Z16
 	VADDPD       Z16, Z21, Z21
 	VFMADD132PD  constant64_64<>+0(SB), Z21, Z29
@@ -61808,7 +62402,7 @@ loop1:
 	VMOVDQU32    2688(BX), Z13
 	VPXORD       constant64_26<>+0(SB), Z13, Z15
 	VFMADD132PD  Z19, Z15, Z30
-	VMULPD       constant64_80<>+0(SB), Z12, Z15
+	VMULPD       constant64_81<>+0(SB), Z12, Z15
 	VFMADD132PD  2624(BX), Z15, Z30
 	VADDPD       Z30, Z13, Z13
 	VFMADD132PD  constant64_64<>+0(SB), Z13, Z12
@@ -61818,7 +62412,7 @@ loop1:
 	VMOVDQU32    2496(BX), Z15
 	VPXORD       constant64_26<>+0(SB), Z15, Z16
 	VFMADD132PD  Z20, Z16, Z22
-	VMULPD       constant64_80<>+0(SB), Z13, Z16
+	VMULPD       constant64_81<>+0(SB), Z13, Z16
 	VFMADD132PD  2432(BX), Z16, Z22
 	VADDPD       Z22, Z15, Z15
 	VFMADD132PD  constant64_64<>+0(SB), Z15, Z13
@@ -61828,7 +62422,7 @@ loop1:
 	VMOVDQU32    2112(BX), Z16
 	VPXORD       constant64_26<>+0(SB), Z16, Z18
 	VFMADD132PD  Z25, Z18, Z28
-	VMULPD       constant64_80<>+0(SB), Z15, Z18
+	VMULPD       constant64_81<>+0(SB), Z15, Z18
 	VFMADD132PD  2240(BX), Z18, Z28
 	VADDPD       Z28, Z16, Z16
 	VFMADD132PD  constant64_64<>+0(SB), Z16, Z15
@@ -61838,7 +62432,7 @@ loop1:
 	VMOVDQU32    2048(BX), Z18
 	VPXORD       constant64_26<>+0(SB), Z18, Z19
 	VFMADD132PD  Z24, Z19, Z14
-	VMULPD       constant64_80<>+0(SB), Z16, Z19
+	VMULPD       constant64_81<>+0(SB), Z16, Z19
 	VFMADD132PD  2304(BX), Z19, Z14
 	VADDPD       Z14, Z18, Z18
 	VFMADD132PD  constant64_64<>+0(SB), Z18, Z16
@@ -61848,7 +62442,7 @@ loop1:
 	VMOVDQU32    1984(BX), Z18
 	VPXORD       constant64_26<>+0(SB), Z18, Z19
 	VFMADD132PD  2816(BX), Z19, Z17
-	VMULPD       constant64_80<>+0(SB), Z14, Z19
+	VMULPD       constant64_81<>+0(SB), Z14, Z19
 	VFMADD132PD  2368(BX), Z19, Z17
 	VADDPD       Z17, Z18, Z18
 	VFMADD132PD  constant64_64<>+0(SB), Z18, Z14
@@ -61987,33 +62581,33 @@ loop1:
 	VFMADD132PD  Z23, Z31, Z16
 	VMULPD       Z22, Z22, Z23
 	VFMADD132PD  Z29, Z22, Z23
-	VPSUBQ       constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z22
 	VFMADD132PD  Z17, Z22, Z24
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
 	VPSLLQ       $0x34, Z18, Z18
 	VSUBPD       Z0, Z18, Z17
 	VFMADD132PD  Z18, Z17, Z12
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
 	VPSLLQ       $0x34, Z19, Z19
 	VSUBPD       Z0, Z19, Z17
 	VFMADD132PD  Z19, Z17, Z13
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
 	VPSLLQ       $0x34, Z20, Z20
 	VSUBPD       Z0, Z20, Z17
 	VFMADD132PD  Z20, Z17, Z14
-	VPSUBQ       constant64_82<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_83<>+0(SB), Z21, Z21
 	VPSLLQ       $0x34, Z21, Z21
 	VSUBPD       Z0, Z21, Z17
 	VFMADD132PD  Z21, Z17, Z15
 	VMOVDQU32    2880(BX), Z17
-	VPSUBQ       constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z18
 	VFMADD132PD  Z17, Z18, Z16
 	VMOVDQU32    2944(BX), Z17
-	VPSUBQ       constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_83<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z18
 	VFMADD132PD  Z17, Z18, Z23
@@ -62027,11 +62621,11 @@ loop1:
 	VPSRLQ       $0x34, Z24, Z17
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z18
-	VPSUBQ       constant64_84<>+0(SB), Z17, Z19
+	VPSUBQ       constant64_85<>+0(SB), Z17, Z19
 	VPANDND      Z19, Z18, Z19
-	VPANDD       constant64_85<>+0(SB), Z24, Z20
-	VPORD        constant64_86<>+0(SB), Z20, Z20
-	VMOVDQU32    constant64_87<>+0(SB), Z21
+	VPANDD       constant64_86<>+0(SB), Z24, Z20
+	VPORD        constant64_87<>+0(SB), Z20, Z20
+	VMOVDQU32    constant64_88<>+0(SB), Z21
 	VPSUBQ       Z17, Z21, Z17
 	VPADDQ       Z19, Z17, Z17
 	VPSRLVQ      Z17, Z20, Z20
@@ -62067,14 +62661,14 @@ loop1:
 	KMOVB        K1, (R10)
 	VPADDQ       Z19, Z20, Z20
 	VPADDQ       Z17, Z20, Z20
-	VPADDQ       constant64_83<>+0(SB), Z20, Z20
+	VPADDQ       constant64_84<>+0(SB), Z20, Z20
 	VPSRLQ       $0x34, Z12, Z17
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z12, K1
 	VPMOVM2Q     K1, Z18
-	VPSUBQ       constant64_84<>+0(SB), Z17, Z19
+	VPSUBQ       constant64_85<>+0(SB), Z17, Z19
 	VPANDND      Z19, Z18, Z19
-	VPANDD       constant64_85<>+0(SB), Z12, Z24
-	VPORD        constant64_86<>+0(SB), Z24, Z24
+	VPANDD       constant64_86<>+0(SB), Z12, Z24
+	VPORD        constant64_87<>+0(SB), Z24, Z24
 	VPSUBQ       Z17, Z21, Z17
 	VPADDQ       Z19, Z17, Z17
 	VPSRLVQ      Z17, Z24, Z24
@@ -62109,14 +62703,14 @@ loop1:
 	KMOVB        K1, 1(R10)
 	VPADDQ       Z17, Z24, Z24
 	VPADDQ       Z12, Z24, Z24
-	VPADDQ       constant64_83<>+0(SB), Z24, Z24
+	VPADDQ       constant64_84<>+0(SB), Z24, Z24
 	VPSRLQ       $0x34, Z13, Z12
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z13, K1
 	VPMOVM2Q     K1, Z17
-	VPSUBQ       constant64_84<>+0(SB), Z12, Z18
+	VPSUBQ       constant64_85<>+0(SB), Z12, Z18
 	VPANDND      Z18, Z17, Z18
-	VPANDD       constant64_85<>+0(SB), Z13, Z19
-	VPORD        constant64_86<>+0(SB), Z19, Z19
+	VPANDD       constant64_86<>+0(SB), Z13, Z19
+	VPORD        constant64_87<>+0(SB), Z19, Z19
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z18, Z12, Z12
 	VPSRLVQ      Z12, Z19, Z19
@@ -62151,14 +62745,14 @@ loop1:
 	KMOVB        K1, 2(R10)
 	VPADDQ       Z13, Z19, Z19
 	VPADDQ       Z12, Z19, Z19
-	VPADDQ       constant64_83<>+0(SB), Z19, Z19
+	VPADDQ       constant64_84<>+0(SB), Z19, Z19
 	VPSRLQ       $0x34, Z14, Z12
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z14, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_84<>+0(SB), Z12, Z17
+	VPSUBQ       constant64_85<>+0(SB), Z12, Z17
 	VPANDND      Z17, Z13, Z17
-	VPANDD       constant64_85<>+0(SB), Z14, Z18
-	VPORD        constant64_86<>+0(SB), Z18, Z18
+	VPANDD       constant64_86<>+0(SB), Z14, Z18
+	VPORD        constant64_87<>+0(SB), Z18, Z18
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z17, Z12, Z12
 	VPSRLVQ      Z12, Z18, Z18
@@ -62193,14 +62787,14 @@ loop1:
 	KMOVB        K1, 3(R10)
 	VPADDQ       Z14, Z18, Z18
 	VPADDQ       Z12, Z18, Z18
-	VPADDQ       constant64_83<>+0(SB), Z18, Z18
+	VPADDQ       constant64_84<>+0(SB), Z18, Z18
 	VPSRLQ       $0x34, Z15, Z12
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z15, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_84<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_85<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_85<>+0(SB), Z15, Z17
-	VPORD        constant64_86<>+0(SB), Z17, Z17
+	VPANDD       constant64_86<>+0(SB), Z15, Z17
+	VPORD        constant64_87<>+0(SB), Z17, Z17
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z14, Z12, Z12
 	VPSRLVQ      Z12, Z17, Z17
@@ -62235,14 +62829,14 @@ loop1:
 	KMOVB        K1, 4(R10)
 	VPADDQ       Z14, Z17, Z17
 	VPADDQ       Z12, Z17, Z17
-	VPADDQ       constant64_83<>+0(SB), Z17, Z17
+	VPADDQ       constant64_84<>+0(SB), Z17, Z17
 	VPSRLQ       $0x34, Z16, Z12
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z16, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_84<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_85<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_85<>+0(SB), Z16, Z15
-	VPORD        constant64_86<>+0(SB), Z15, Z15
+	VPANDD       constant64_86<>+0(SB), Z16, Z15
+	VPORD        constant64_87<>+0(SB), Z15, Z15
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z14, Z12, Z12
 	VPSRLVQ      Z12, Z15, Z15
@@ -62277,14 +62871,14 @@ loop1:
 	KMOVB        K1, 5(R10)
 	VPADDQ       Z14, Z15, Z15
 	VPADDQ       Z12, Z15, Z15
-	VPADDQ       constant64_83<>+0(SB), Z15, Z15
+	VPADDQ       constant64_84<>+0(SB), Z15, Z15
 	VPSRLQ       $0x34, Z23, Z12
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z23, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_84<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_85<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_85<>+0(SB), Z23, Z16
-	VPORD        constant64_86<>+0(SB), Z16, Z16
+	VPANDD       constant64_86<>+0(SB), Z23, Z16
+	VPORD        constant64_87<>+0(SB), Z16, Z16
 	VPSUBQ       Z12, Z21, Z21
 	VPADDQ       Z14, Z21, Z21
 	VPSRLVQ      Z21, Z16, Z16
@@ -62319,7 +62913,7 @@ loop1:
 	KMOVB        K1, 6(R10)
 	VPADDQ       Z14, Z16, Z16
 	VPADDQ       Z12, Z16, Z16
-	VPADDQ       constant64_83<>+0(SB), Z16, Z16
+	VPADDQ       constant64_84<>+0(SB), Z16, Z16
 	CMPQ         AX, $0x08
 	JNE          smaller4
 	VMOVDQU32    Z20, (DI)
@@ -62381,13 +62975,13 @@ end2:
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_49<>+0(SB), Z1
 	VMOVDQU32 64(BX), Z2
-	VMOVDQU32 constant64_81<>+0(SB), Z3
+	VMOVDQU32 constant64_82<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
 	VMOVDQU32 256(BX), Z5
 	VMOVDQU32 constant64_22<>+0(SB), Z6
 	VMOVDQU32 128(BX), Z7
 	VMOVDQU32 constant64_53<>+0(SB), Z8
-	VMOVDQU32 constant64_79<>+0(SB), Z9
+	VMOVDQU32 constant64_80<>+0(SB), Z9
 	VMOVDQU32 constant64_55<>+0(SB), Z10
 	VMOVDQU32 constant64_62<>+0(SB), Z11
 
@@ -62428,7 +63022,7 @@ loop8:
 	VSUBPD       constant64_63<>+0(SB), Z16, Z16
 	VPXORD       constant64_26<>+0(SB), Z15, Z20
 	VFMADD132PD  Z19, Z20, Z18
-	VMULPD       constant64_80<>+0(SB), Z16, Z19
+	VMULPD       constant64_81<>+0(SB), Z16, Z19
 	VFMADD132PD  Z18, Z19, Z17
 	VADDPD       Z17, Z15, Z15
 	VFMADD132PD  constant64_64<>+0(SB), Z15, Z16
@@ -62451,7 +63045,7 @@ loop8:
 	VFMADD132PD  Z17, Z4, Z16
 	VMULPD       Z17, Z17, Z18
 	VFMADD132PD  Z16, Z17, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z15, Z15
+	VPSUBQ       constant64_83<>+0(SB), Z15, Z15
 	VPSLLQ       $0x34, Z15, Z15
 	VSUBPD       Z0, Z15, Z16
 	VFMADD132PD  Z15, Z16, Z18
@@ -62459,11 +63053,11 @@ loop8:
 	VPSRLQ       $0x34, Z18, Z15
 	VCMPPD       $0x01, constant64_11<>+0(SB), Z18, K1
 	VPMOVM2Q     K1, Z16
-	VPSUBQ       constant64_84<>+0(SB), Z15, Z17
+	VPSUBQ       constant64_85<>+0(SB), Z15, Z17
 	VPANDND      Z17, Z16, Z17
-	VPANDD       constant64_85<>+0(SB), Z18, Z19
-	VPORD        constant64_86<>+0(SB), Z19, Z19
-	VMOVDQU32    constant64_87<>+0(SB), Z20
+	VPANDD       constant64_86<>+0(SB), Z18, Z19
+	VPORD        constant64_87<>+0(SB), Z19, Z19
+	VMOVDQU32    constant64_88<>+0(SB), Z20
 	VPSUBQ       Z15, Z20, Z20
 	VPADDQ       Z17, Z20, Z20
 	VPSRLVQ      Z20, Z19, Z19
@@ -62497,7 +63091,7 @@ loop8:
 	KMOVB        K1, (R10)
 	VPADDQ       Z12, Z19, Z19
 	VPADDQ       Z13, Z19, Z19
-	VPADDQ       constant64_83<>+0(SB), Z19, Z19
+	VPADDQ       constant64_84<>+0(SB), Z19, Z19
 	CMPQ         AX, $0x08
 	JNE          smaller11
 	VMOVDQU32    Z19, (DI)
@@ -62533,45 +63127,45 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_84<>+0(SB)/8, $0x0000000000000412
-DATA constant64_84<>+8(SB)/8, $0x0000000000000412
-DATA constant64_84<>+16(SB)/8, $0x0000000000000412
-DATA constant64_84<>+24(SB)/8, $0x0000000000000412
-DATA constant64_84<>+32(SB)/8, $0x0000000000000412
-DATA constant64_84<>+40(SB)/8, $0x0000000000000412
-DATA constant64_84<>+48(SB)/8, $0x0000000000000412
-DATA constant64_84<>+56(SB)/8, $0x0000000000000412
-GLOBL constant64_84<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_85<>+0(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+8(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+16(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+24(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+32(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+40(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+48(SB)/8, $0x000fffffffffffff
-DATA constant64_85<>+56(SB)/8, $0x000fffffffffffff
+DATA constant64_85<>+0(SB)/8, $0x0000000000000412
+DATA constant64_85<>+8(SB)/8, $0x0000000000000412
+DATA constant64_85<>+16(SB)/8, $0x0000000000000412
+DATA constant64_85<>+24(SB)/8, $0x0000000000000412
+DATA constant64_85<>+32(SB)/8, $0x0000000000000412
+DATA constant64_85<>+40(SB)/8, $0x0000000000000412
+DATA constant64_85<>+48(SB)/8, $0x0000000000000412
+DATA constant64_85<>+56(SB)/8, $0x0000000000000412
 GLOBL constant64_85<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_86<>+0(SB)/8, $0x0010000000000000
-DATA constant64_86<>+8(SB)/8, $0x0010000000000000
-DATA constant64_86<>+16(SB)/8, $0x0010000000000000
-DATA constant64_86<>+24(SB)/8, $0x0010000000000000
-DATA constant64_86<>+32(SB)/8, $0x0010000000000000
-DATA constant64_86<>+40(SB)/8, $0x0010000000000000
-DATA constant64_86<>+48(SB)/8, $0x0010000000000000
-DATA constant64_86<>+56(SB)/8, $0x0010000000000000
+DATA constant64_86<>+0(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+8(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+16(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+24(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+32(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+40(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+48(SB)/8, $0x000fffffffffffff
+DATA constant64_86<>+56(SB)/8, $0x000fffffffffffff
 GLOBL constant64_86<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_87<>+0(SB)/8, $0x0000000000000433
-DATA constant64_87<>+8(SB)/8, $0x0000000000000433
-DATA constant64_87<>+16(SB)/8, $0x0000000000000433
-DATA constant64_87<>+24(SB)/8, $0x0000000000000433
-DATA constant64_87<>+32(SB)/8, $0x0000000000000433
-DATA constant64_87<>+40(SB)/8, $0x0000000000000433
-DATA constant64_87<>+48(SB)/8, $0x0000000000000433
-DATA constant64_87<>+56(SB)/8, $0x0000000000000433
+DATA constant64_87<>+0(SB)/8, $0x0010000000000000
+DATA constant64_87<>+8(SB)/8, $0x0010000000000000
+DATA constant64_87<>+16(SB)/8, $0x0010000000000000
+DATA constant64_87<>+24(SB)/8, $0x0010000000000000
+DATA constant64_87<>+32(SB)/8, $0x0010000000000000
+DATA constant64_87<>+40(SB)/8, $0x0010000000000000
+DATA constant64_87<>+48(SB)/8, $0x0010000000000000
+DATA constant64_87<>+56(SB)/8, $0x0010000000000000
 GLOBL constant64_87<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_88<>+0(SB)/8, $0x0000000000000433
+DATA constant64_88<>+8(SB)/8, $0x0000000000000433
+DATA constant64_88<>+16(SB)/8, $0x0000000000000433
+DATA constant64_88<>+24(SB)/8, $0x0000000000000433
+DATA constant64_88<>+32(SB)/8, $0x0000000000000433
+DATA constant64_88<>+40(SB)/8, $0x0000000000000433
+DATA constant64_88<>+48(SB)/8, $0x0000000000000433
+DATA constant64_88<>+56(SB)/8, $0x0000000000000433
+GLOBL constant64_88<>(SB), RODATA|NOPTR, $64
 
 // func narrowIntegersAVX512(dst *byte, size int, words *uint64, n int)
 // Requires: AVX, AVX512F
@@ -63028,12 +63622,12 @@ TEXT ·roundFloat16AVX512(SB), $64-32
 	MOVQ      size+8(FP), AX
 	CMPQ      CX, $0x00000018
 	JLT       end2
-	VMOVDQU32 constant64_88<>+0(SB), Z0
+	VMOVDQU32 constant64_89<>+0(SB), Z0
 	VMOVDQU32 constant64_34<>+0(SB), Z1
-	VMOVDQU32 constant64_89<>+0(SB), Z2
+	VMOVDQU32 constant64_90<>+0(SB), Z2
 	VMOVDQU32 constant64_18<>+0(SB), Z3
-	VMOVDQU32 constant64_90<>+0(SB), Z4
-	VMOVDQU32 constant64_91<>+0(SB), Z5
+	VMOVDQU32 constant64_91<>+0(SB), Z4
+	VMOVDQU32 constant64_92<>+0(SB), Z5
 
 loop1:
 	VMOVDQU32  (SI), Z6
@@ -63128,12 +63722,12 @@ stored3:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end9
-	VMOVDQU32 constant64_88<>+0(SB), Z0
+	VMOVDQU32 constant64_89<>+0(SB), Z0
 	VMOVDQU32 constant64_34<>+0(SB), Z1
-	VMOVDQU32 constant64_89<>+0(SB), Z2
+	VMOVDQU32 constant64_90<>+0(SB), Z2
 	VMOVDQU32 constant64_18<>+0(SB), Z3
-	VMOVDQU32 constant64_90<>+0(SB), Z4
-	VMOVDQU32 constant64_91<>+0(SB), Z5
+	VMOVDQU32 constant64_91<>+0(SB), Z4
+	VMOVDQU32 constant64_92<>+0(SB), Z5
 
 loop8:
 	VMOVDQU32  (SI), Z6
@@ -63187,45 +63781,45 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_88<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+24(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+32(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+40(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+48(SB)/8, $0x7fffffff7fffffff
-DATA constant64_88<>+56(SB)/8, $0x7fffffff7fffffff
-GLOBL constant64_88<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_89<>+0(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+8(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+16(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+24(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+32(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+40(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+48(SB)/8, $0xc8000fffc8000fff
-DATA constant64_89<>+56(SB)/8, $0xc8000fffc8000fff
+DATA constant64_89<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+24(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+32(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+40(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+48(SB)/8, $0x7fffffff7fffffff
+DATA constant64_89<>+56(SB)/8, $0x7fffffff7fffffff
 GLOBL constant64_89<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_90<>+0(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+8(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+16(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+24(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+32(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+40(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+48(SB)/8, $0x0000ffff0000ffff
-DATA constant64_90<>+56(SB)/8, $0x0000ffff0000ffff
+DATA constant64_90<>+0(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+8(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+16(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+24(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+32(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+40(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+48(SB)/8, $0xc8000fffc8000fff
+DATA constant64_90<>+56(SB)/8, $0xc8000fffc8000fff
 GLOBL constant64_90<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_91<>+0(SB)/8, $0x3880000038800000
-DATA constant64_91<>+8(SB)/8, $0x3880000038800000
-DATA constant64_91<>+16(SB)/8, $0x3880000038800000
-DATA constant64_91<>+24(SB)/8, $0x3880000038800000
-DATA constant64_91<>+32(SB)/8, $0x3880000038800000
-DATA constant64_91<>+40(SB)/8, $0x3880000038800000
-DATA constant64_91<>+48(SB)/8, $0x3880000038800000
-DATA constant64_91<>+56(SB)/8, $0x3880000038800000
+DATA constant64_91<>+0(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+8(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+16(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+24(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+32(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+40(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+48(SB)/8, $0x0000ffff0000ffff
+DATA constant64_91<>+56(SB)/8, $0x0000ffff0000ffff
 GLOBL constant64_91<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_92<>+0(SB)/8, $0x3880000038800000
+DATA constant64_92<>+8(SB)/8, $0x3880000038800000
+DATA constant64_92<>+16(SB)/8, $0x3880000038800000
+DATA constant64_92<>+24(SB)/8, $0x3880000038800000
+DATA constant64_92<>+32(SB)/8, $0x3880000038800000
+DATA constant64_92<>+40(SB)/8, $0x3880000038800000
+DATA constant64_92<>+48(SB)/8, $0x3880000038800000
+DATA constant64_92<>+56(SB)/8, $0x3880000038800000
+GLOBL constant64_92<>(SB), RODATA|NOPTR, $64
 
 // func roundBFloat16AVX512(dst *byte, size int, words *float32, n int)
 // Requires: AVX, AVX512F
@@ -63240,9 +63834,9 @@ TEXT ·roundBFloat16AVX512(SB), $64-32
 	MOVQ      size+8(FP), AX
 	CMPQ      CX, $0x00000018
 	JLT       end2
-	VMOVDQU32 constant64_88<>+0(SB), Z0
+	VMOVDQU32 constant64_89<>+0(SB), Z0
 	VMOVDQU32 constant64_34<>+0(SB), Z1
-	VMOVDQU32 constant64_92<>+0(SB), Z2
+	VMOVDQU32 constant64_93<>+0(SB), Z2
 
 loop1:
 	VMOVDQU32 (SI), Z3
@@ -63322,9 +63916,9 @@ stored3:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end9
-	VMOVDQU32 constant64_88<>+0(SB), Z0
+	VMOVDQU32 constant64_89<>+0(SB), Z0
 	VMOVDQU32 constant64_34<>+0(SB), Z1
-	VMOVDQU32 constant64_92<>+0(SB), Z2
+	VMOVDQU32 constant64_93<>+0(SB), Z2
 
 loop8:
 	VMOVDQU32 (SI), Z3
@@ -63373,25 +63967,25 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_92<>+0(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+8(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+16(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+24(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+32(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+40(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+48(SB)/8, $0x00007fff00007fff
-DATA constant64_92<>+56(SB)/8, $0x00007fff00007fff
-GLOBL constant64_92<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_93<>+0(SB)/8, $0x0405060700010203
-DATA constant64_93<>+8(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant64_93<>+16(SB)/8, $0x0405060700010203
-DATA constant64_93<>+24(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant64_93<>+32(SB)/8, $0x0405060700010203
-DATA constant64_93<>+40(SB)/8, $0x0c0d0e0f08090a0b
-DATA constant64_93<>+48(SB)/8, $0x0405060700010203
-DATA constant64_93<>+56(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant64_93<>+0(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+8(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+16(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+24(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+32(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+40(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+48(SB)/8, $0x00007fff00007fff
+DATA constant64_93<>+56(SB)/8, $0x00007fff00007fff
 GLOBL constant64_93<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_94<>+0(SB)/8, $0x0405060700010203
+DATA constant64_94<>+8(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant64_94<>+16(SB)/8, $0x0405060700010203
+DATA constant64_94<>+24(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant64_94<>+32(SB)/8, $0x0405060700010203
+DATA constant64_94<>+40(SB)/8, $0x0c0d0e0f08090a0b
+DATA constant64_94<>+48(SB)/8, $0x0405060700010203
+DATA constant64_94<>+56(SB)/8, $0x0c0d0e0f08090a0b
+GLOBL constant64_94<>(SB), RODATA|NOPTR, $64
 
 // func owen32AVX512(dst *uint32, n int, k0 *uint32, k1 *uint32, k2 *uint32, k3 *uint32, k4 *uint32, k5 *uint32, keep uint64, set uint64)
 // Requires: AVX, AVX512BW, AVX512F
@@ -63415,9 +64009,9 @@ TEXT ·owen32AVX512(SB), $192-80
 	CMPQ         CX, $0x00000040
 	JLT          end2
 	VMOVDQU32    constant64_78<>+0(SB), Z0
-	VMOVDQU32    constant64_93<>+0(SB), Z1
-	VMOVDQU32    constant64_94<>+0(SB), Z2
-	VMOVDQU32    constant64_95<>+0(SB), Z3
+	VMOVDQU32    constant64_94<>+0(SB), Z1
+	VMOVDQU32    constant64_95<>+0(SB), Z2
+	VMOVDQU32    constant64_96<>+0(SB), Z3
 	VMOVDQU32    (BX), Z4
 	VMOVDQU32    64(BX), Z5
 
@@ -63541,9 +64135,9 @@ end2:
 	CMPQ      CX, $0x00000010
 	JLT       end4
 	VMOVDQU32 constant64_78<>+0(SB), Z0
-	VMOVDQU32 constant64_93<>+0(SB), Z1
-	VMOVDQU32 constant64_94<>+0(SB), Z2
-	VMOVDQU32 constant64_95<>+0(SB), Z3
+	VMOVDQU32 constant64_94<>+0(SB), Z1
+	VMOVDQU32 constant64_95<>+0(SB), Z2
+	VMOVDQU32 constant64_96<>+0(SB), Z3
 	VMOVDQU32 (BX), Z4
 	VMOVDQU32 64(BX), Z5
 
@@ -63589,35 +64183,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_94<>+0(SB)/8, $0xe060a020c0408000
-DATA constant64_94<>+8(SB)/8, $0xf070b030d0509010
-DATA constant64_94<>+16(SB)/8, $0xe060a020c0408000
-DATA constant64_94<>+24(SB)/8, $0xf070b030d0509010
-DATA constant64_94<>+32(SB)/8, $0xe060a020c0408000
-DATA constant64_94<>+40(SB)/8, $0xf070b030d0509010
-DATA constant64_94<>+48(SB)/8, $0xe060a020c0408000
-DATA constant64_94<>+56(SB)/8, $0xf070b030d0509010
-GLOBL constant64_94<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_95<>+0(SB)/8, $0x0e060a020c040800
-DATA constant64_95<>+8(SB)/8, $0x0f070b030d050901
-DATA constant64_95<>+16(SB)/8, $0x0e060a020c040800
-DATA constant64_95<>+24(SB)/8, $0x0f070b030d050901
-DATA constant64_95<>+32(SB)/8, $0x0e060a020c040800
-DATA constant64_95<>+40(SB)/8, $0x0f070b030d050901
-DATA constant64_95<>+48(SB)/8, $0x0e060a020c040800
-DATA constant64_95<>+56(SB)/8, $0x0f070b030d050901
+DATA constant64_95<>+0(SB)/8, $0xe060a020c0408000
+DATA constant64_95<>+8(SB)/8, $0xf070b030d0509010
+DATA constant64_95<>+16(SB)/8, $0xe060a020c0408000
+DATA constant64_95<>+24(SB)/8, $0xf070b030d0509010
+DATA constant64_95<>+32(SB)/8, $0xe060a020c0408000
+DATA constant64_95<>+40(SB)/8, $0xf070b030d0509010
+DATA constant64_95<>+48(SB)/8, $0xe060a020c0408000
+DATA constant64_95<>+56(SB)/8, $0xf070b030d0509010
 GLOBL constant64_95<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_96<>+0(SB)/8, $0x0001020304050607
-DATA constant64_96<>+8(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64_96<>+16(SB)/8, $0x0001020304050607
-DATA constant64_96<>+24(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64_96<>+32(SB)/8, $0x0001020304050607
-DATA constant64_96<>+40(SB)/8, $0x08090a0b0c0d0e0f
-DATA constant64_96<>+48(SB)/8, $0x0001020304050607
-DATA constant64_96<>+56(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64_96<>+0(SB)/8, $0x0e060a020c040800
+DATA constant64_96<>+8(SB)/8, $0x0f070b030d050901
+DATA constant64_96<>+16(SB)/8, $0x0e060a020c040800
+DATA constant64_96<>+24(SB)/8, $0x0f070b030d050901
+DATA constant64_96<>+32(SB)/8, $0x0e060a020c040800
+DATA constant64_96<>+40(SB)/8, $0x0f070b030d050901
+DATA constant64_96<>+48(SB)/8, $0x0e060a020c040800
+DATA constant64_96<>+56(SB)/8, $0x0f070b030d050901
 GLOBL constant64_96<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_97<>+0(SB)/8, $0x0001020304050607
+DATA constant64_97<>+8(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64_97<>+16(SB)/8, $0x0001020304050607
+DATA constant64_97<>+24(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64_97<>+32(SB)/8, $0x0001020304050607
+DATA constant64_97<>+40(SB)/8, $0x08090a0b0c0d0e0f
+DATA constant64_97<>+48(SB)/8, $0x0001020304050607
+DATA constant64_97<>+56(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL constant64_97<>(SB), RODATA|NOPTR, $64
 
 // func owen64AVX512(dst *uint32, n int, k0 *uint32, k1 *uint32, k2 *uint32, k3 *uint32, k4 *uint32, k5 *uint32, keep uint64, set uint64)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
@@ -63641,9 +64235,9 @@ TEXT ·owen64AVX512(SB), $192-80
 	CMPQ         CX, $0x00000040
 	JLT          end2
 	VMOVDQU32    constant64_78<>+0(SB), Z0
-	VMOVDQU32    constant64_96<>+0(SB), Z1
-	VMOVDQU32    constant64_94<>+0(SB), Z2
-	VMOVDQU32    constant64_95<>+0(SB), Z3
+	VMOVDQU32    constant64_97<>+0(SB), Z1
+	VMOVDQU32    constant64_95<>+0(SB), Z2
+	VMOVDQU32    constant64_96<>+0(SB), Z3
 	VMOVDQU32    (BX), Z4
 	VMOVDQU32    64(BX), Z5
 
@@ -63767,9 +64361,9 @@ end2:
 	CMPQ      CX, $0x00000010
 	JLT       end4
 	VMOVDQU32 constant64_78<>+0(SB), Z0
-	VMOVDQU32 constant64_96<>+0(SB), Z1
-	VMOVDQU32 constant64_94<>+0(SB), Z2
-	VMOVDQU32 constant64_95<>+0(SB), Z3
+	VMOVDQU32 constant64_97<>+0(SB), Z1
+	VMOVDQU32 constant64_95<>+0(SB), Z2
+	VMOVDQU32 constant64_96<>+0(SB), Z3
 	VMOVDQU32 (BX), Z4
 	VMOVDQU32 64(BX), Z5
 
@@ -64170,7 +64764,7 @@ TEXT ·xoshiroUnit64AVX512(SB), $64-24
 	MOVQ      n+8(FP), CX
 	CMPQ      CX, $0x00000001
 	JLT       end2
-	VMOVDQU32 constant64_97<>+0(SB), Z0
+	VMOVDQU32 constant64_98<>+0(SB), Z0
 
 loop1:
 	VMOVDQU32  (DX), Z1
@@ -64342,15 +64936,15 @@ end2:
 	VZEROUPPER
 	RET
 
-DATA constant64_97<>+0(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+8(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+16(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+24(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+32(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+40(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+48(SB)/8, $0x3ca0000000000000
-DATA constant64_97<>+56(SB)/8, $0x3ca0000000000000
-GLOBL constant64_97<>(SB), RODATA|NOPTR, $64
+DATA constant64_98<>+0(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+8(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+16(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+24(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+32(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+40(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+48(SB)/8, $0x3ca0000000000000
+DATA constant64_98<>+56(SB)/8, $0x3ca0000000000000
+GLOBL constant64_98<>(SB), RODATA|NOPTR, $64
 
 // func addRowsAVX512(dst *uint32, a *uint32, b *uint32, c *uint32, d *uint32, n int)
 // Requires: AVX, AVX512F
@@ -64421,6 +65015,110 @@ loop3:
 	ADDQ       $-16, CX
 	CMPQ       CX, $0x00000010
 	JGE        loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+// func stepBernoulliMaskSampleAVX512(results *uint64, inputs *uint32, receiver *byte, n int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·stepBernoulliMaskSampleAVX512(SB), $256-32
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	MOVL         $0x0000aaaa, R8
+	KMOVW        R8, K2
+	MOVQ         n+24(FP), CX
+	MOVQ         results+0(FP), DI
+	MOVQ         inputs+8(FP), SI
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD (R9), Z0
+	VMOVDQU32    Z0, (BX)
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD 8(R9), Z0
+	VMOVDQU32    Z0, 64(BX)
+	MOVQ         receiver+16(FP), R9
+	VBROADCASTSD 16(R9), Z0
+	VMOVDQU32    Z0, 128(BX)
+	CMPQ         CX, $0x00000020
+	JLT          end2
+	VMOVDQU32    constant64_26<>+0(SB), Z0
+	VMOVDQU32    (BX), Z1
+	VMOVDQU32    64(BX), Z2
+	VMOVDQU32    constant64_22<>+0(SB), Z3
+	VMOVDQU32    128(BX), Z4
+
+loop1:
+	VPADDQ    (SI), Z1, Z5
+	VPADDQ    64(SI), Z1, Z6
+	VPADDQ    128(SI), Z1, Z7
+	VPADDQ    192(SI), Z1, Z8
+	VPXORD    Z0, Z5, Z5
+	VPXORD    Z0, Z6, Z6
+	VPXORD    Z0, Z7, Z7
+	VPXORD    Z0, Z8, Z8
+	VPXORD    (SI), Z0, Z9
+	VPXORD    64(SI), Z0, Z10
+	VPXORD    128(SI), Z0, Z11
+	VPXORD    192(SI), Z0, Z12
+	VPCMPGTQ  Z5, Z9, K1
+	VPMOVM2Q  K1, Z9
+	VPCMPGTQ  Z6, Z10, K1
+	VPMOVM2Q  K1, Z10
+	VPCMPGTQ  Z7, Z11, K1
+	VPMOVM2Q  K1, Z11
+	VPCMPGTQ  Z8, Z12, K1
+	VPMOVM2Q  K1, Z12
+	VPSRLQ    $0x3f, Z9, Z9
+	VPSRLQ    $0x3f, Z10, Z10
+	VPSRLQ    $0x3f, Z11, Z11
+	VPSRLQ    $0x3f, Z12, Z12
+	VPORD     Z2, Z9, Z9
+	VPORD     Z2, Z10, Z10
+	VPORD     Z2, Z11, Z11
+	VPORD     Z2, Z12, Z12
+	VPSUBQ    Z9, Z3, Z9
+	VPSUBQ    Z10, Z3, Z10
+	VPSUBQ    Z11, Z3, Z11
+	VPSUBQ    Z12, Z3, Z12
+	VPANDD    Z4, Z9, Z9
+	VPANDD    Z4, Z10, Z10
+	VPANDD    Z4, Z11, Z11
+	VPANDD    Z4, Z12, Z12
+	VMOVDQU32 Z9, (DI)
+	VMOVDQU32 Z10, 64(DI)
+	VMOVDQU32 Z11, 128(DI)
+	VMOVDQU32 Z12, 192(DI)
+	ADDQ      $+256, DI
+	ADDQ      $+256, SI
+	ADDQ      $-32, CX
+	CMPQ      CX, $0x00000020
+	JGE       loop1
+
+end2:
+	CMPQ      CX, $0x00000008
+	JLT       end4
+	VMOVDQU32 constant64_26<>+0(SB), Z0
+	VMOVDQU32 (BX), Z1
+	VMOVDQU32 64(BX), Z2
+	VMOVDQU32 constant64_22<>+0(SB), Z3
+	VMOVDQU32 128(BX), Z4
+
+loop3:
+	VPADDQ    (SI), Z1, Z5
+	VPXORD    Z0, Z5, Z5
+	VPXORD    (SI), Z0, Z6
+	VPCMPGTQ  Z5, Z6, K1
+	VPMOVM2Q  K1, Z6
+	VPSRLQ    $0x3f, Z6, Z6
+	VPORD     Z2, Z6, Z6
+	VPSUBQ    Z6, Z3, Z6
+	VPANDD    Z4, Z6, Z6
+	VMOVDQU32 Z6, (DI)
+	ADDQ      $+64, DI
+	ADDQ      $+64, SI
+	ADDQ      $-8, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
 
 end4:
 	VZEROUPPER
@@ -64578,7 +65276,7 @@ TEXT ·stepBetaFinishAVX512(SB), $12160-56
 	VMOVDQU32    constant64_25<>+0(SB), Z6
 	VMOVDQU32    constant64_50<>+0(SB), Z7
 	VMOVDQU32    640(BX), Z8
-	VMOVDQU32    constant64_98<>+0(SB), Z9
+	VMOVDQU32    constant64_99<>+0(SB), Z9
 	VMOVDQU32    constant64_51<>+0(SB), Z10
 	VMOVDQU32    constant64_10<>+0(SB), Z11
 	VMOVDQU32    constant64_52<>+0(SB), Z12
@@ -65134,22 +65832,22 @@ loop1:
 	VPSRLQ       $0x34, Z26, Z26
 	VPSRLQ       $0x34, Z27, Z27
 	VPSRLQ       $0x34, Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z26, Z26
-	VPXORD       constant64_102<>+0(SB), Z27, Z27
-	VPXORD       constant64_102<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z26, Z26
+	VPXORD       constant64_103<>+0(SB), Z27, Z27
+	VPXORD       constant64_103<>+0(SB), Z29, Z29
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD    constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD    constant64_17<>+0(SB), Z29, K2, Z29
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
-	VSUBPD       constant64_103<>+0(SB), Z26, Z26
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z26, Z26
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
 	VMOVDQU32    constant64_62<>+0(SB), Z23
 	VFMADD213PD  constant64_61<>+0(SB), Z17, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z24
@@ -65714,22 +66412,22 @@ joint4:
 	VPSRLQ      $0x34, Z26, Z26
 	VPSRLQ      $0x34, Z27, Z27
 	VPSRLQ      $0x34, Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ      constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ      constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z25, Z25
-	VPXORD      constant64_102<>+0(SB), Z26, Z26
-	VPXORD      constant64_102<>+0(SB), Z27, Z27
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ      constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ      constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z25, Z25
+	VPXORD      constant64_103<>+0(SB), Z26, Z26
+	VPXORD      constant64_103<>+0(SB), Z27, Z27
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD   constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD   constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
-	VSUBPD      constant64_103<>+0(SB), Z25, Z25
-	VSUBPD      constant64_103<>+0(SB), Z26, Z26
-	VSUBPD      constant64_103<>+0(SB), Z27, Z27
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z25, Z25
+	VSUBPD      constant64_104<>+0(SB), Z26, Z26
+	VSUBPD      constant64_104<>+0(SB), Z27, Z27
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z15, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -65805,28 +66503,28 @@ joint5:
 	VMULPD      constant64_23<>+0(SB), Z16, Z16
 	VMULPD      constant64_23<>+0(SB), Z17, Z17
 	VMULPD      constant64_23<>+0(SB), Z18, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z19
+	VMOVDQU32   constant64_100<>+0(SB), Z19
 	VMAXPD      Z15, Z19, Z15
 	VMAXPD      Z16, Z19, Z16
 	VMAXPD      Z17, Z19, Z17
 	VMAXPD      Z18, Z19, Z19
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMINPD      Z16, Z18, Z16
 	VMINPD      Z17, Z18, Z17
 	VMINPD      Z19, Z18, Z18
 	VMOVDQU32   constant64_36<>+0(SB), Z19
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z19
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z19
 	VMOVDQU32   constant64_36<>+0(SB), Z20
-	VFMADD213PD constant64_81<>+0(SB), Z16, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z16, Z20
 	VMOVDQU32   constant64_36<>+0(SB), Z21
-	VFMADD213PD constant64_81<>+0(SB), Z17, Z21
+	VFMADD213PD constant64_82<>+0(SB), Z17, Z21
 	VMOVDQU32   constant64_36<>+0(SB), Z22
-	VFMADD213PD constant64_81<>+0(SB), Z18, Z22
-	VSUBPD      constant64_81<>+0(SB), Z19, Z23
-	VSUBPD      constant64_81<>+0(SB), Z20, Z24
-	VSUBPD      constant64_81<>+0(SB), Z21, Z25
-	VSUBPD      constant64_81<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_82<>+0(SB), Z18, Z22
+	VSUBPD      constant64_82<>+0(SB), Z19, Z23
+	VSUBPD      constant64_82<>+0(SB), Z20, Z24
+	VSUBPD      constant64_82<>+0(SB), Z21, Z25
+	VSUBPD      constant64_82<>+0(SB), Z22, Z26
 	VFMADD231PD constant64_38<>+0(SB), Z23, Z15
 	VFMADD231PD constant64_38<>+0(SB), Z24, Z16
 	VFMADD231PD constant64_38<>+0(SB), Z25, Z17
@@ -65995,13 +66693,13 @@ joint3:
 	VDIVPD     Z24, Z6, Z24
 	VDIVPD     Z25, Z6, Z25
 	VDIVPD     Z26, Z6, Z26
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z15, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z15, K1
 	VPMOVM2Q   K1, Z27
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z20, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z20, K1
 	VPMOVM2Q   K1, Z28
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z21, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z21, K1
 	VPMOVM2Q   K1, Z29
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z23, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z23, K1
 	VPMOVM2Q   K1, Z30
 	VMULPD     Z22, Z15, Z15
 	VMULPD     Z24, Z20, Z20
@@ -66070,7 +66768,7 @@ end2:
 	VMOVDQU32 constant64_25<>+0(SB), Z6
 	VMOVDQU32 constant64_50<>+0(SB), Z7
 	VMOVDQU32 640(BX), Z8
-	VMOVDQU32 constant64_98<>+0(SB), Z9
+	VMOVDQU32 constant64_99<>+0(SB), Z9
 	VMOVDQU32 constant64_51<>+0(SB), Z10
 	VMOVDQU32 constant64_10<>+0(SB), Z11
 	VMOVDQU32 constant64_52<>+0(SB), Z12
@@ -66202,10 +66900,10 @@ loop6:
 	VDIVPD       Z18, Z15, Z15
 	VMULPD       Z15, Z15, Z16
 	VPSRLQ       $0x34, Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPXORD       constant64_102<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPXORD       constant64_103<>+0(SB), Z19, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
 	VMOVDQU32    constant64_62<>+0(SB), Z18
 	VFMADD213PD  constant64_61<>+0(SB), Z16, Z18
 	VFMADD213PD  constant64_60<>+0(SB), Z16, Z18
@@ -66334,10 +67032,10 @@ joint9:
 	VDIVPD      Z19, Z17, Z17
 	VMULPD      Z17, Z17, Z18
 	VPSRLQ      $0x34, Z20, Z20
-	VPSUBQ      constant64_82<>+0(SB), Z20, Z20
-	VPXORD      constant64_102<>+0(SB), Z20, Z20
+	VPSUBQ      constant64_83<>+0(SB), Z20, Z20
+	VPXORD      constant64_103<>+0(SB), Z20, Z20
 	VPBLENDMD   constant64_17<>+0(SB), Z20, K2, Z20
-	VSUBPD      constant64_103<>+0(SB), Z20, Z20
+	VSUBPD      constant64_104<>+0(SB), Z20, Z20
 	VMOVDQU32   constant64_62<>+0(SB), Z19
 	VFMADD213PD constant64_61<>+0(SB), Z18, Z19
 	VFMADD213PD constant64_60<>+0(SB), Z18, Z19
@@ -66359,13 +67057,13 @@ joint10:
 	VMOVDQU32   11904(BX), Z15
 	VSUBPD      Z16, Z15, Z15
 	VMULPD      constant64_23<>+0(SB), Z15, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z16
+	VMOVDQU32   constant64_100<>+0(SB), Z16
 	VMAXPD      Z15, Z16, Z16
-	VMOVDQU32   constant64_100<>+0(SB), Z15
+	VMOVDQU32   constant64_101<>+0(SB), Z15
 	VMINPD      Z16, Z15, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z16
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z16
-	VSUBPD      constant64_81<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z16
+	VSUBPD      constant64_82<>+0(SB), Z16, Z17
 	VFMADD231PD constant64_38<>+0(SB), Z17, Z15
 	VFMADD132PD constant64_37<>+0(SB), Z15, Z17
 	VMOVDQU32   constant64_48<>+0(SB), Z15
@@ -66411,7 +67109,7 @@ joint8:
 	VPMOVM2Q   K1, Z15
 	VADDPD     Z17, Z6, Z16
 	VDIVPD     Z16, Z6, Z16
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z17, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z17, K1
 	VPMOVM2Q   K1, Z18
 	VMULPD     Z16, Z17, Z17
 	VSUBPD     Z17, Z6, Z17
@@ -66439,65 +67137,65 @@ end7:
 	VZEROUPPER
 	RET
 
-DATA constant64_98<>+0(SB)/8, $0x0000000040000000
-DATA constant64_98<>+8(SB)/8, $0x0000000040000000
-DATA constant64_98<>+16(SB)/8, $0x0000000040000000
-DATA constant64_98<>+24(SB)/8, $0x0000000040000000
-DATA constant64_98<>+32(SB)/8, $0x0000000040000000
-DATA constant64_98<>+40(SB)/8, $0x0000000040000000
-DATA constant64_98<>+48(SB)/8, $0x0000000040000000
-DATA constant64_98<>+56(SB)/8, $0x0000000040000000
-GLOBL constant64_98<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_99<>+0(SB)/8, $0xc087500000000000
-DATA constant64_99<>+8(SB)/8, $0xc087500000000000
-DATA constant64_99<>+16(SB)/8, $0xc087500000000000
-DATA constant64_99<>+24(SB)/8, $0xc087500000000000
-DATA constant64_99<>+32(SB)/8, $0xc087500000000000
-DATA constant64_99<>+40(SB)/8, $0xc087500000000000
-DATA constant64_99<>+48(SB)/8, $0xc087500000000000
-DATA constant64_99<>+56(SB)/8, $0xc087500000000000
+DATA constant64_99<>+0(SB)/8, $0x0000000040000000
+DATA constant64_99<>+8(SB)/8, $0x0000000040000000
+DATA constant64_99<>+16(SB)/8, $0x0000000040000000
+DATA constant64_99<>+24(SB)/8, $0x0000000040000000
+DATA constant64_99<>+32(SB)/8, $0x0000000040000000
+DATA constant64_99<>+40(SB)/8, $0x0000000040000000
+DATA constant64_99<>+48(SB)/8, $0x0000000040000000
+DATA constant64_99<>+56(SB)/8, $0x0000000040000000
 GLOBL constant64_99<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_100<>+0(SB)/8, $0x4086300000000000
-DATA constant64_100<>+8(SB)/8, $0x4086300000000000
-DATA constant64_100<>+16(SB)/8, $0x4086300000000000
-DATA constant64_100<>+24(SB)/8, $0x4086300000000000
-DATA constant64_100<>+32(SB)/8, $0x4086300000000000
-DATA constant64_100<>+40(SB)/8, $0x4086300000000000
-DATA constant64_100<>+48(SB)/8, $0x4086300000000000
-DATA constant64_100<>+56(SB)/8, $0x4086300000000000
+DATA constant64_100<>+0(SB)/8, $0xc087500000000000
+DATA constant64_100<>+8(SB)/8, $0xc087500000000000
+DATA constant64_100<>+16(SB)/8, $0xc087500000000000
+DATA constant64_100<>+24(SB)/8, $0xc087500000000000
+DATA constant64_100<>+32(SB)/8, $0xc087500000000000
+DATA constant64_100<>+40(SB)/8, $0xc087500000000000
+DATA constant64_100<>+48(SB)/8, $0xc087500000000000
+DATA constant64_100<>+56(SB)/8, $0xc087500000000000
 GLOBL constant64_100<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_101<>+0(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+8(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+16(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+24(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+32(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+40(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+48(SB)/8, $0x3f50000000000000
-DATA constant64_101<>+56(SB)/8, $0x3f50000000000000
+DATA constant64_101<>+0(SB)/8, $0x4086300000000000
+DATA constant64_101<>+8(SB)/8, $0x4086300000000000
+DATA constant64_101<>+16(SB)/8, $0x4086300000000000
+DATA constant64_101<>+24(SB)/8, $0x4086300000000000
+DATA constant64_101<>+32(SB)/8, $0x4086300000000000
+DATA constant64_101<>+40(SB)/8, $0x4086300000000000
+DATA constant64_101<>+48(SB)/8, $0x4086300000000000
+DATA constant64_101<>+56(SB)/8, $0x4086300000000000
 GLOBL constant64_101<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_102<>+0(SB)/8, $0x0000000080000000
-DATA constant64_102<>+8(SB)/8, $0x0000000080000000
-DATA constant64_102<>+16(SB)/8, $0x0000000080000000
-DATA constant64_102<>+24(SB)/8, $0x0000000080000000
-DATA constant64_102<>+32(SB)/8, $0x0000000080000000
-DATA constant64_102<>+40(SB)/8, $0x0000000080000000
-DATA constant64_102<>+48(SB)/8, $0x0000000080000000
-DATA constant64_102<>+56(SB)/8, $0x0000000080000000
+DATA constant64_102<>+0(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+8(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+16(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+24(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+32(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+40(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+48(SB)/8, $0x3f50000000000000
+DATA constant64_102<>+56(SB)/8, $0x3f50000000000000
 GLOBL constant64_102<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_103<>+0(SB)/8, $0x4330000080000000
-DATA constant64_103<>+8(SB)/8, $0x4330000080000000
-DATA constant64_103<>+16(SB)/8, $0x4330000080000000
-DATA constant64_103<>+24(SB)/8, $0x4330000080000000
-DATA constant64_103<>+32(SB)/8, $0x4330000080000000
-DATA constant64_103<>+40(SB)/8, $0x4330000080000000
-DATA constant64_103<>+48(SB)/8, $0x4330000080000000
-DATA constant64_103<>+56(SB)/8, $0x4330000080000000
+DATA constant64_103<>+0(SB)/8, $0x0000000080000000
+DATA constant64_103<>+8(SB)/8, $0x0000000080000000
+DATA constant64_103<>+16(SB)/8, $0x0000000080000000
+DATA constant64_103<>+24(SB)/8, $0x0000000080000000
+DATA constant64_103<>+32(SB)/8, $0x0000000080000000
+DATA constant64_103<>+40(SB)/8, $0x0000000080000000
+DATA constant64_103<>+48(SB)/8, $0x0000000080000000
+DATA constant64_103<>+56(SB)/8, $0x0000000080000000
 GLOBL constant64_103<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_104<>+0(SB)/8, $0x4330000080000000
+DATA constant64_104<>+8(SB)/8, $0x4330000080000000
+DATA constant64_104<>+16(SB)/8, $0x4330000080000000
+DATA constant64_104<>+24(SB)/8, $0x4330000080000000
+DATA constant64_104<>+32(SB)/8, $0x4330000080000000
+DATA constant64_104<>+40(SB)/8, $0x4330000080000000
+DATA constant64_104<>+48(SB)/8, $0x4330000080000000
+DATA constant64_104<>+56(SB)/8, $0x4330000080000000
+GLOBL constant64_104<>(SB), RODATA|NOPTR, $64
 
 // func stepCauchySampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -66526,15 +67224,15 @@ TEXT ·stepCauchySampleAVX512(SB), $320-32
 	VMOVDQU32    constant64_26<>+0(SB), Z0
 	VMOVDQU32    constant64_22<>+0(SB), Z1
 	VMOVDQU32    constant64_23<>+0(SB), Z2
-	VMOVDQU32    constant64_104<>+0(SB), Z3
-	VMOVDQU32    constant64_105<>+0(SB), Z4
-	VMOVDQU32    constant64_106<>+0(SB), Z5
-	VMOVDQU32    constant64_107<>+0(SB), Z6
-	VMOVDQU32    constant64_108<>+0(SB), Z7
-	VMOVDQU32    constant64_109<>+0(SB), Z8
-	VMOVDQU32    constant64_110<>+0(SB), Z9
-	VMOVDQU32    constant64_111<>+0(SB), Z10
-	VMOVDQU32    constant64_112<>+0(SB), Z11
+	VMOVDQU32    constant64_105<>+0(SB), Z3
+	VMOVDQU32    constant64_106<>+0(SB), Z4
+	VMOVDQU32    constant64_107<>+0(SB), Z5
+	VMOVDQU32    constant64_108<>+0(SB), Z6
+	VMOVDQU32    constant64_109<>+0(SB), Z7
+	VMOVDQU32    constant64_110<>+0(SB), Z8
+	VMOVDQU32    constant64_111<>+0(SB), Z9
+	VMOVDQU32    constant64_112<>+0(SB), Z10
+	VMOVDQU32    constant64_113<>+0(SB), Z11
 	VMOVDQU32    constant64_51<>+0(SB), Z12
 	VMOVDQU32    192(BX), Z13
 	VMOVDQU32    128(BX), Z14
@@ -66718,15 +67416,15 @@ end2:
 	VMOVDQU32 constant64_26<>+0(SB), Z0
 	VMOVDQU32 constant64_22<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
-	VMOVDQU32 constant64_104<>+0(SB), Z3
-	VMOVDQU32 constant64_105<>+0(SB), Z4
-	VMOVDQU32 constant64_106<>+0(SB), Z5
-	VMOVDQU32 constant64_107<>+0(SB), Z6
-	VMOVDQU32 constant64_108<>+0(SB), Z7
-	VMOVDQU32 constant64_109<>+0(SB), Z8
-	VMOVDQU32 constant64_110<>+0(SB), Z9
-	VMOVDQU32 constant64_111<>+0(SB), Z10
-	VMOVDQU32 constant64_112<>+0(SB), Z11
+	VMOVDQU32 constant64_105<>+0(SB), Z3
+	VMOVDQU32 constant64_106<>+0(SB), Z4
+	VMOVDQU32 constant64_107<>+0(SB), Z5
+	VMOVDQU32 constant64_108<>+0(SB), Z6
+	VMOVDQU32 constant64_109<>+0(SB), Z7
+	VMOVDQU32 constant64_110<>+0(SB), Z8
+	VMOVDQU32 constant64_111<>+0(SB), Z9
+	VMOVDQU32 constant64_112<>+0(SB), Z10
+	VMOVDQU32 constant64_113<>+0(SB), Z11
 	VMOVDQU32 constant64_51<>+0(SB), Z12
 	VMOVDQU32 192(BX), Z13
 	VMOVDQU32 128(BX), Z14
@@ -66785,95 +67483,95 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_104<>+0(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+8(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+16(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+24(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+32(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+40(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+48(SB)/8, $0x3bf0000000000000
-DATA constant64_104<>+56(SB)/8, $0x3bf0000000000000
-GLOBL constant64_104<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_105<>+0(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+8(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+16(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+24(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+32(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+40(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+48(SB)/8, $0xbef62903d02bb153
-DATA constant64_105<>+56(SB)/8, $0xbef62903d02bb153
+DATA constant64_105<>+0(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+8(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+16(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+24(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+32(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+40(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+48(SB)/8, $0x3bf0000000000000
+DATA constant64_105<>+56(SB)/8, $0x3bf0000000000000
 GLOBL constant64_105<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_106<>+0(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+8(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+16(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+24(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+32(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+40(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+48(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_106<>+56(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_106<>+0(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+8(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+16(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+24(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+32(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+40(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+48(SB)/8, $0xbef62903d02bb153
+DATA constant64_106<>+56(SB)/8, $0xbef62903d02bb153
 GLOBL constant64_106<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_107<>+0(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+8(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+16(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+24(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+32(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+40(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+48(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_107<>+56(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_107<>+0(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+8(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+16(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+24(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+32(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+40(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+48(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_107<>+56(SB)/8, $0x3f3e89f6fe44fe7b
 GLOBL constant64_107<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_108<>+0(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+8(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+16(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+24(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+32(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+40(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+48(SB)/8, $0x3fb5078327046959
-DATA constant64_108<>+56(SB)/8, $0x3fb5078327046959
+DATA constant64_108<>+0(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+8(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+16(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+24(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+32(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+40(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+48(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_108<>+56(SB)/8, $0xbf7e30631bdf732d
 GLOBL constant64_108<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_109<>+0(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+8(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+16(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+24(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+32(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+40(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+48(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_109<>+56(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_109<>+0(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+8(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+16(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+24(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+32(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+40(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+48(SB)/8, $0x3fb5078327046959
+DATA constant64_109<>+56(SB)/8, $0x3fb5078327046959
 GLOBL constant64_109<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_110<>+0(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+8(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+16(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+24(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+32(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+40(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+48(SB)/8, $0x400466bc677522bd
-DATA constant64_110<>+56(SB)/8, $0x400466bc677522bd
+DATA constant64_110<>+0(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+8(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+16(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+24(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+32(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+40(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+48(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_110<>+56(SB)/8, $0xbfe32d2cce1ea145
 GLOBL constant64_110<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_111<>+0(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+8(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+16(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+24(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+32(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+40(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+48(SB)/8, $0xc014abbce625bd83
-DATA constant64_111<>+56(SB)/8, $0xc014abbce625bd83
+DATA constant64_111<>+0(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+8(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+16(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+24(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+32(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+40(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+48(SB)/8, $0x400466bc677522bd
+DATA constant64_111<>+56(SB)/8, $0x400466bc677522bd
 GLOBL constant64_111<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_112<>+0(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+8(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+16(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+24(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+32(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+40(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+48(SB)/8, $0x400921fb54442d17
-DATA constant64_112<>+56(SB)/8, $0x400921fb54442d17
+DATA constant64_112<>+0(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+8(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+16(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+24(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+32(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+40(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+48(SB)/8, $0xc014abbce625bd83
+DATA constant64_112<>+56(SB)/8, $0xc014abbce625bd83
 GLOBL constant64_112<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_113<>+0(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+8(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+16(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+24(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+32(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+40(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+48(SB)/8, $0x400921fb54442d17
+DATA constant64_113<>+56(SB)/8, $0x400921fb54442d17
+GLOBL constant64_113<>(SB), RODATA|NOPTR, $64
 
 // func stepCentralNormalSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -66919,9 +67617,9 @@ TEXT ·stepCentralNormalSampleAVX512(SB), $2112-48
 	VMOVDQU32    (BX), Z6
 	VMOVDQU32    64(BX), Z7
 	VMOVDQU32    constant64_23<>+0(SB), Z8
-	VMOVDQU32    constant64_113<>+0(SB), Z9
-	VMOVDQU32    constant64_114<>+0(SB), Z10
-	VMOVDQU32    constant64_115<>+0(SB), Z11
+	VMOVDQU32    constant64_114<>+0(SB), Z9
+	VMOVDQU32    constant64_115<>+0(SB), Z10
+	VMOVDQU32    constant64_116<>+0(SB), Z11
 	VMOVDQU32    constant64_24<>+0(SB), Z12
 	VMOVDQU32    192(BX), Z13
 	VMOVDQU32    128(BX), Z14
@@ -67358,9 +68056,9 @@ end2:
 	VMOVDQU32 (BX), Z6
 	VMOVDQU32 64(BX), Z7
 	VMOVDQU32 constant64_23<>+0(SB), Z8
-	VMOVDQU32 constant64_113<>+0(SB), Z9
-	VMOVDQU32 constant64_114<>+0(SB), Z10
-	VMOVDQU32 constant64_115<>+0(SB), Z11
+	VMOVDQU32 constant64_114<>+0(SB), Z9
+	VMOVDQU32 constant64_115<>+0(SB), Z10
+	VMOVDQU32 constant64_116<>+0(SB), Z11
 	VMOVDQU32 constant64_24<>+0(SB), Z12
 	VMOVDQU32 192(BX), Z13
 	VMOVDQU32 128(BX), Z14
@@ -67474,35 +68172,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_113<>+0(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+8(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+16(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+24(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+32(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+40(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+48(SB)/8, $0x000000000000ff80
-DATA constant64_113<>+56(SB)/8, $0x000000000000ff80
-GLOBL constant64_113<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_114<>+0(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+8(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+16(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+24(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+32(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+40(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+48(SB)/8, $0x7fffffffffffffff
-DATA constant64_114<>+56(SB)/8, $0x7fffffffffffffff
+DATA constant64_114<>+0(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+8(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+16(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+24(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+32(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+40(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+48(SB)/8, $0x000000000000ff80
+DATA constant64_114<>+56(SB)/8, $0x000000000000ff80
 GLOBL constant64_114<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_115<>+0(SB)/8, $0x0000000000001001
-DATA constant64_115<>+8(SB)/8, $0x0000000000001001
-DATA constant64_115<>+16(SB)/8, $0x0000000000001001
-DATA constant64_115<>+24(SB)/8, $0x0000000000001001
-DATA constant64_115<>+32(SB)/8, $0x0000000000001001
-DATA constant64_115<>+40(SB)/8, $0x0000000000001001
-DATA constant64_115<>+48(SB)/8, $0x0000000000001001
-DATA constant64_115<>+56(SB)/8, $0x0000000000001001
+DATA constant64_115<>+0(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+8(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+16(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+24(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+32(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+40(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+48(SB)/8, $0x7fffffffffffffff
+DATA constant64_115<>+56(SB)/8, $0x7fffffffffffffff
 GLOBL constant64_115<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_116<>+0(SB)/8, $0x0000000000001001
+DATA constant64_116<>+8(SB)/8, $0x0000000000001001
+DATA constant64_116<>+16(SB)/8, $0x0000000000001001
+DATA constant64_116<>+24(SB)/8, $0x0000000000001001
+DATA constant64_116<>+32(SB)/8, $0x0000000000001001
+DATA constant64_116<>+40(SB)/8, $0x0000000000001001
+DATA constant64_116<>+48(SB)/8, $0x0000000000001001
+DATA constant64_116<>+56(SB)/8, $0x0000000000001001
+GLOBL constant64_116<>(SB), RODATA|NOPTR, $64
 
 // func stepFisherFinishAVX512(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -67568,7 +68266,7 @@ TEXT ·stepFisherFinishAVX512(SB), $12480-48
 	VMOVDQU32    constant64_49<>+0(SB), Z6
 	VMOVDQU32    constant64_50<>+0(SB), Z7
 	VMOVDQU32    640(BX), Z8
-	VMOVDQU32    constant64_98<>+0(SB), Z9
+	VMOVDQU32    constant64_99<>+0(SB), Z9
 	VMOVDQU32    constant64_51<>+0(SB), Z10
 	VMOVDQU32    constant64_10<>+0(SB), Z11
 	VMOVDQU32    constant64_52<>+0(SB), Z12
@@ -68156,22 +68854,22 @@ loop1:
 	VPSRLQ       $0x34, Z27, Z27
 	VPSRLQ       $0x34, Z29, Z29
 	VPSRLQ       $0x34, Z30, Z30
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z30, Z30
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z27, Z27
-	VPXORD       constant64_102<>+0(SB), Z29, Z29
-	VPXORD       constant64_102<>+0(SB), Z30, Z30
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z30, Z30
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z27, Z27
+	VPXORD       constant64_103<>+0(SB), Z29, Z29
+	VPXORD       constant64_103<>+0(SB), Z30, Z30
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD    constant64_17<>+0(SB), Z29, K2, Z29
 	VPBLENDMD    constant64_17<>+0(SB), Z30, K2, Z30
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
-	VSUBPD       constant64_103<>+0(SB), Z30, Z30
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z30, Z30
 	VMOVDQU32    constant64_62<>+0(SB), Z23
 	VFMADD213PD  constant64_61<>+0(SB), Z17, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z24
@@ -68736,22 +69434,22 @@ joint4:
 	VPSRLQ      $0x34, Z26, Z26
 	VPSRLQ      $0x34, Z27, Z27
 	VPSRLQ      $0x34, Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ      constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ      constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z25, Z25
-	VPXORD      constant64_102<>+0(SB), Z26, Z26
-	VPXORD      constant64_102<>+0(SB), Z27, Z27
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ      constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ      constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z25, Z25
+	VPXORD      constant64_103<>+0(SB), Z26, Z26
+	VPXORD      constant64_103<>+0(SB), Z27, Z27
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD   constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD   constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
-	VSUBPD      constant64_103<>+0(SB), Z25, Z25
-	VSUBPD      constant64_103<>+0(SB), Z26, Z26
-	VSUBPD      constant64_103<>+0(SB), Z27, Z27
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z25, Z25
+	VSUBPD      constant64_104<>+0(SB), Z26, Z26
+	VSUBPD      constant64_104<>+0(SB), Z27, Z27
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z15, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -68827,28 +69525,28 @@ joint5:
 	VMULPD      constant64_23<>+0(SB), Z16, Z16
 	VMULPD      constant64_23<>+0(SB), Z17, Z17
 	VMULPD      constant64_23<>+0(SB), Z18, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z19
+	VMOVDQU32   constant64_100<>+0(SB), Z19
 	VMAXPD      Z15, Z19, Z15
 	VMAXPD      Z16, Z19, Z16
 	VMAXPD      Z17, Z19, Z17
 	VMAXPD      Z18, Z19, Z19
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMINPD      Z16, Z18, Z16
 	VMINPD      Z17, Z18, Z17
 	VMINPD      Z19, Z18, Z18
 	VMOVDQU32   constant64_36<>+0(SB), Z19
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z19
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z19
 	VMOVDQU32   constant64_36<>+0(SB), Z20
-	VFMADD213PD constant64_81<>+0(SB), Z16, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z16, Z20
 	VMOVDQU32   constant64_36<>+0(SB), Z21
-	VFMADD213PD constant64_81<>+0(SB), Z17, Z21
+	VFMADD213PD constant64_82<>+0(SB), Z17, Z21
 	VMOVDQU32   constant64_36<>+0(SB), Z22
-	VFMADD213PD constant64_81<>+0(SB), Z18, Z22
-	VSUBPD      constant64_81<>+0(SB), Z19, Z23
-	VSUBPD      constant64_81<>+0(SB), Z20, Z24
-	VSUBPD      constant64_81<>+0(SB), Z21, Z25
-	VSUBPD      constant64_81<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_82<>+0(SB), Z18, Z22
+	VSUBPD      constant64_82<>+0(SB), Z19, Z23
+	VSUBPD      constant64_82<>+0(SB), Z20, Z24
+	VSUBPD      constant64_82<>+0(SB), Z21, Z25
+	VSUBPD      constant64_82<>+0(SB), Z22, Z26
 	VFMADD231PD constant64_38<>+0(SB), Z23, Z15
 	VFMADD231PD constant64_38<>+0(SB), Z24, Z16
 	VFMADD231PD constant64_38<>+0(SB), Z25, Z17
@@ -69005,7 +69703,7 @@ end2:
 	VMOVDQU32 constant64_49<>+0(SB), Z6
 	VMOVDQU32 constant64_50<>+0(SB), Z7
 	VMOVDQU32 640(BX), Z8
-	VMOVDQU32 constant64_98<>+0(SB), Z9
+	VMOVDQU32 constant64_99<>+0(SB), Z9
 	VMOVDQU32 constant64_51<>+0(SB), Z10
 	VMOVDQU32 constant64_10<>+0(SB), Z11
 	VMOVDQU32 constant64_52<>+0(SB), Z12
@@ -69145,10 +69843,10 @@ loop6:
 	VDIVPD       Z19, Z15, Z15
 	VMULPD       Z15, Z15, Z18
 	VPSRLQ       $0x34, Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
-	VPXORD       constant64_102<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
+	VPXORD       constant64_103<>+0(SB), Z20, Z20
 	VPBLENDMD    constant64_17<>+0(SB), Z20, K2, Z20
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
 	VMOVDQU32    constant64_62<>+0(SB), Z19
 	VFMADD213PD  constant64_61<>+0(SB), Z18, Z19
 	VFMADD213PD  constant64_60<>+0(SB), Z18, Z19
@@ -69277,10 +69975,10 @@ joint9:
 	VDIVPD      Z19, Z17, Z17
 	VMULPD      Z17, Z17, Z18
 	VPSRLQ      $0x34, Z20, Z20
-	VPSUBQ      constant64_82<>+0(SB), Z20, Z20
-	VPXORD      constant64_102<>+0(SB), Z20, Z20
+	VPSUBQ      constant64_83<>+0(SB), Z20, Z20
+	VPXORD      constant64_103<>+0(SB), Z20, Z20
 	VPBLENDMD   constant64_17<>+0(SB), Z20, K2, Z20
-	VSUBPD      constant64_103<>+0(SB), Z20, Z20
+	VSUBPD      constant64_104<>+0(SB), Z20, Z20
 	VMOVDQU32   constant64_62<>+0(SB), Z19
 	VFMADD213PD constant64_61<>+0(SB), Z18, Z19
 	VFMADD213PD constant64_60<>+0(SB), Z18, Z19
@@ -69302,13 +70000,13 @@ joint10:
 	VMOVDQU32   12224(BX), Z15
 	VSUBPD      Z16, Z15, Z15
 	VMULPD      constant64_23<>+0(SB), Z15, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z16
+	VMOVDQU32   constant64_100<>+0(SB), Z16
 	VMAXPD      Z15, Z16, Z16
-	VMOVDQU32   constant64_100<>+0(SB), Z15
+	VMOVDQU32   constant64_101<>+0(SB), Z15
 	VMINPD      Z16, Z15, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z16
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z16
-	VSUBPD      constant64_81<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z16
+	VSUBPD      constant64_82<>+0(SB), Z16, Z17
 	VFMADD231PD constant64_38<>+0(SB), Z17, Z15
 	VFMADD132PD constant64_37<>+0(SB), Z15, Z17
 	VMOVDQU32   constant64_48<>+0(SB), Z15
@@ -69375,8 +70073,8 @@ TEXT ·stepFlipAVX512(SB), $64-40
 	VMOVDQU32 constant64_51<>+0(SB), Z0
 	VMOVDQU32 constant64_25<>+0(SB), Z1
 	VMOVDQU32 constant64_55<>+0(SB), Z2
-	VMOVDQU32 constant64_114<>+0(SB), Z3
-	VMOVDQU32 constant64_116<>+0(SB), Z4
+	VMOVDQU32 constant64_115<>+0(SB), Z3
+	VMOVDQU32 constant64_117<>+0(SB), Z4
 
 loop1:
 	VMOVDQU32  (AX), Z5
@@ -69453,8 +70151,8 @@ end2:
 	VMOVDQU32 constant64_51<>+0(SB), Z0
 	VMOVDQU32 constant64_25<>+0(SB), Z1
 	VMOVDQU32 constant64_55<>+0(SB), Z2
-	VMOVDQU32 constant64_114<>+0(SB), Z3
-	VMOVDQU32 constant64_116<>+0(SB), Z4
+	VMOVDQU32 constant64_115<>+0(SB), Z3
+	VMOVDQU32 constant64_117<>+0(SB), Z4
 
 loop3:
 	VMOVDQU32  (AX), Z5
@@ -69484,15 +70182,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_116<>+0(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+8(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+16(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+24(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+32(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+40(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+48(SB)/8, $0x3cc0000000000000
-DATA constant64_116<>+56(SB)/8, $0x3cc0000000000000
-GLOBL constant64_116<>(SB), RODATA|NOPTR, $64
+DATA constant64_117<>+0(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+8(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+16(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+24(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+32(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+40(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+48(SB)/8, $0x3cc0000000000000
+DATA constant64_117<>+56(SB)/8, $0x3cc0000000000000
+GLOBL constant64_117<>(SB), RODATA|NOPTR, $64
 
 // func stepGammaCoreDropAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -69523,14 +70221,14 @@ TEXT ·stepGammaCoreDropAVX512(SB), $5248-32
 	VMOVDQU32    constant64_14<>+0(SB), Z4
 	VMOVDQU32    constant64_11<>+0(SB), Z5
 	VMOVDQU32    128(BX), Z6
-	VMOVDQU32    constant64_98<>+0(SB), Z7
+	VMOVDQU32    constant64_99<>+0(SB), Z7
 	VMOVDQU32    constant64_51<>+0(SB), Z8
 	VMOVDQU32    constant64_10<>+0(SB), Z9
 	VMOVDQU32    constant64_52<>+0(SB), Z10
 	VMOVDQU32    constant64_53<>+0(SB), Z11
 	VMOVDQU32    constant64_54<>+0(SB), Z12
-	VMOVDQU32    constant64_82<>+0(SB), Z13
-	VMOVDQU32    constant64_102<>+0(SB), Z14
+	VMOVDQU32    constant64_83<>+0(SB), Z13
+	VMOVDQU32    constant64_103<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32   Z6, Z15
@@ -70041,10 +70739,10 @@ loop1:
 	VPBLENDMD   constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z29, K2, Z29
-	VSUBPD      constant64_103<>+0(SB), Z25, Z25
-	VSUBPD      constant64_103<>+0(SB), Z27, Z27
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
-	VSUBPD      constant64_103<>+0(SB), Z29, Z29
+	VSUBPD      constant64_104<>+0(SB), Z25, Z25
+	VSUBPD      constant64_104<>+0(SB), Z27, Z27
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z29, Z29
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -70128,14 +70826,14 @@ end2:
 	VMOVDQU32 constant64_14<>+0(SB), Z4
 	VMOVDQU32 constant64_11<>+0(SB), Z5
 	VMOVDQU32 128(BX), Z6
-	VMOVDQU32 constant64_98<>+0(SB), Z7
+	VMOVDQU32 constant64_99<>+0(SB), Z7
 	VMOVDQU32 constant64_51<>+0(SB), Z8
 	VMOVDQU32 constant64_10<>+0(SB), Z9
 	VMOVDQU32 constant64_52<>+0(SB), Z10
 	VMOVDQU32 constant64_53<>+0(SB), Z11
 	VMOVDQU32 constant64_54<>+0(SB), Z12
-	VMOVDQU32 constant64_82<>+0(SB), Z13
-	VMOVDQU32 constant64_102<>+0(SB), Z14
+	VMOVDQU32 constant64_83<>+0(SB), Z13
+	VMOVDQU32 constant64_103<>+0(SB), Z14
 
 loop4:
 	VMOVDQU32   Z6, Z15
@@ -70249,7 +70947,7 @@ loop4:
 	VPSUBQ      Z13, Z18, Z18
 	VPXORD      Z14, Z18, Z18
 	VPBLENDMD   constant64_17<>+0(SB), Z18, K2, Z18
-	VSUBPD      constant64_103<>+0(SB), Z18, Z18
+	VSUBPD      constant64_104<>+0(SB), Z18, Z18
 	VMOVDQU32   constant64_62<>+0(SB), Z17
 	VFMADD213PD constant64_61<>+0(SB), Z16, Z17
 	VFMADD213PD constant64_60<>+0(SB), Z16, Z17
@@ -70321,11 +71019,11 @@ TEXT ·stepGammaFinishAVX512(SB), $5760-40
 	VMOVDQU32    constant64_26<>+0(SB), Z7
 	VMOVDQU32    256(BX), Z8
 	VMOVDQU32    constant64_23<>+0(SB), Z9
-	VMOVDQU32    constant64_81<>+0(SB), Z10
+	VMOVDQU32    constant64_82<>+0(SB), Z10
 	VMOVDQU32    192(BX), Z11
 	VMOVDQU32    (BX), Z12
 	VMOVDQU32    64(BX), Z13
-	VMOVDQU32    constant64_98<>+0(SB), Z14
+	VMOVDQU32    constant64_99<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32   Z5, Z15
@@ -70831,22 +71529,22 @@ loop1:
 	VPSRLQ      $0x34, Z27, Z27
 	VPSRLQ      $0x34, Z28, Z28
 	VPSRLQ      $0x34, Z29, Z29
-	VPSUBQ      constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ      constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z29, Z29
-	VPXORD      constant64_102<>+0(SB), Z25, Z25
-	VPXORD      constant64_102<>+0(SB), Z27, Z27
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z29, Z29
+	VPSUBQ      constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ      constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z29, Z29
+	VPXORD      constant64_103<>+0(SB), Z25, Z25
+	VPXORD      constant64_103<>+0(SB), Z27, Z27
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z29, Z29
 	VPBLENDMD   constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD   constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z29, K2, Z29
-	VSUBPD      constant64_103<>+0(SB), Z25, Z25
-	VSUBPD      constant64_103<>+0(SB), Z27, Z27
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
-	VSUBPD      constant64_103<>+0(SB), Z29, Z29
+	VSUBPD      constant64_104<>+0(SB), Z25, Z25
+	VSUBPD      constant64_104<>+0(SB), Z27, Z27
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z29, Z29
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -70918,12 +71616,12 @@ joint4:
 	VMULPD      Z17, Z9, Z17
 	VMULPD      Z18, Z9, Z18
 	VMULPD      Z19, Z9, Z19
-	VMOVDQU32   constant64_99<>+0(SB), Z15
+	VMOVDQU32   constant64_100<>+0(SB), Z15
 	VMAXPD      Z16, Z15, Z16
 	VMAXPD      Z17, Z15, Z17
 	VMAXPD      Z18, Z15, Z18
 	VMAXPD      Z19, Z15, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z19
+	VMOVDQU32   constant64_101<>+0(SB), Z19
 	VMINPD      Z16, Z19, Z16
 	VMINPD      Z17, Z19, Z17
 	VMINPD      Z18, Z19, Z18
@@ -71108,11 +71806,11 @@ end2:
 	VMOVDQU32 constant64_26<>+0(SB), Z7
 	VMOVDQU32 256(BX), Z8
 	VMOVDQU32 constant64_23<>+0(SB), Z9
-	VMOVDQU32 constant64_81<>+0(SB), Z10
+	VMOVDQU32 constant64_82<>+0(SB), Z10
 	VMOVDQU32 192(BX), Z11
 	VMOVDQU32 (BX), Z12
 	VMOVDQU32 64(BX), Z13
-	VMOVDQU32 constant64_98<>+0(SB), Z14
+	VMOVDQU32 constant64_99<>+0(SB), Z14
 
 loop5:
 	VMOVDQU32   Z5, Z15
@@ -71227,10 +71925,10 @@ loop5:
 	VDIVPD      Z17, Z15, Z15
 	VMULPD      Z15, Z15, Z16
 	VPSRLQ      $0x34, Z18, Z18
-	VPSUBQ      constant64_82<>+0(SB), Z18, Z18
-	VPXORD      constant64_102<>+0(SB), Z18, Z18
+	VPSUBQ      constant64_83<>+0(SB), Z18, Z18
+	VPXORD      constant64_103<>+0(SB), Z18, Z18
 	VPBLENDMD   constant64_17<>+0(SB), Z18, K2, Z18
-	VSUBPD      constant64_103<>+0(SB), Z18, Z18
+	VSUBPD      constant64_104<>+0(SB), Z18, Z18
 	VMOVDQU32   constant64_62<>+0(SB), Z17
 	VFMADD213PD constant64_61<>+0(SB), Z16, Z17
 	VFMADD213PD constant64_60<>+0(SB), Z16, Z17
@@ -71251,9 +71949,9 @@ joint8:
 	VPTERNLOGD  $0xca, 5568(BX), Z15, Z16
 	VPXORD      Z7, Z16, Z16
 	VMULPD      Z16, Z9, Z16
-	VMOVDQU32   constant64_99<>+0(SB), Z15
+	VMOVDQU32   constant64_100<>+0(SB), Z15
 	VMAXPD      Z16, Z15, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z16
+	VMOVDQU32   constant64_101<>+0(SB), Z16
 	VMINPD      Z15, Z16, Z16
 	VMOVDQU32   constant64_36<>+0(SB), Z15
 	VFMADD132PD Z16, Z10, Z15
@@ -71331,10 +72029,10 @@ TEXT ·stepGeometricNarrowSampleAVX512(SB), $128-32
 	VMOVDQU32    constant64_52<>+0(SB), Z4
 	VMOVDQU32    constant64_53<>+0(SB), Z5
 	VMOVDQU32    constant64_54<>+0(SB), Z6
-	VMOVDQU32    constant64_82<>+0(SB), Z7
-	VMOVDQU32    constant64_102<>+0(SB), Z8
+	VMOVDQU32    constant64_83<>+0(SB), Z7
+	VMOVDQU32    constant64_103<>+0(SB), Z8
 	VMOVDQU32    constant64_17<>+0(SB), Z9
-	VMOVDQU32    constant64_103<>+0(SB), Z10
+	VMOVDQU32    constant64_104<>+0(SB), Z10
 	VMOVDQU32    constant64_62<>+0(SB), Z11
 	VMOVDQU32    constant64_61<>+0(SB), Z12
 	VMOVDQU32    constant64_60<>+0(SB), Z13
@@ -71497,10 +72195,10 @@ end2:
 	VMOVDQU32 constant64_52<>+0(SB), Z4
 	VMOVDQU32 constant64_53<>+0(SB), Z5
 	VMOVDQU32 constant64_54<>+0(SB), Z6
-	VMOVDQU32 constant64_82<>+0(SB), Z7
-	VMOVDQU32 constant64_102<>+0(SB), Z8
+	VMOVDQU32 constant64_83<>+0(SB), Z7
+	VMOVDQU32 constant64_103<>+0(SB), Z8
 	VMOVDQU32 constant64_17<>+0(SB), Z9
-	VMOVDQU32 constant64_103<>+0(SB), Z10
+	VMOVDQU32 constant64_104<>+0(SB), Z10
 	VMOVDQU32 constant64_62<>+0(SB), Z11
 	VMOVDQU32 constant64_61<>+0(SB), Z12
 	VMOVDQU32 constant64_60<>+0(SB), Z13
@@ -71569,11 +72267,11 @@ TEXT ·stepGeometricWideSampleAVX512(SB), $768-40
 	VMOVDQU32    (BX), Z0
 	VPSRLQ       $0x34, Z0, Z0
 	VMOVDQU32    Z0, 64(BX)
-	VMOVDQU32    constant64_117<>+0(SB), Z0
+	VMOVDQU32    constant64_118<>+0(SB), Z0
 	VPSUBQ       64(BX), Z0, Z0
 	VMOVDQU32    Z0, 128(BX)
 	VMOVDQU32    128(BX), Z0
-	VPANDD       constant64_118<>+0(SB), Z0, Z0
+	VPANDD       constant64_119<>+0(SB), Z0, Z0
 	VMOVDQU32    Z0, 192(BX)
 	VMOVDQU32    constant64_49<>+0(SB), Z0
 	VPSLLVQ      192(BX), Z0, Z0
@@ -71596,10 +72294,10 @@ TEXT ·stepGeometricWideSampleAVX512(SB), $768-40
 	VMOVDQU32    constant64_52<>+0(SB), Z4
 	VMOVDQU32    constant64_53<>+0(SB), Z5
 	VMOVDQU32    constant64_54<>+0(SB), Z6
-	VMOVDQU32    constant64_82<>+0(SB), Z7
-	VMOVDQU32    constant64_102<>+0(SB), Z8
+	VMOVDQU32    constant64_83<>+0(SB), Z7
+	VMOVDQU32    constant64_103<>+0(SB), Z8
 	VMOVDQU32    constant64_17<>+0(SB), Z9
-	VMOVDQU32    constant64_103<>+0(SB), Z10
+	VMOVDQU32    constant64_104<>+0(SB), Z10
 	VMOVDQU32    constant64_62<>+0(SB), Z11
 	VMOVDQU32    constant64_61<>+0(SB), Z12
 	VMOVDQU32    constant64_60<>+0(SB), Z13
@@ -71853,10 +72551,10 @@ end2:
 	VMOVDQU32 constant64_52<>+0(SB), Z4
 	VMOVDQU32 constant64_53<>+0(SB), Z5
 	VMOVDQU32 constant64_54<>+0(SB), Z6
-	VMOVDQU32 constant64_82<>+0(SB), Z7
-	VMOVDQU32 constant64_102<>+0(SB), Z8
+	VMOVDQU32 constant64_83<>+0(SB), Z7
+	VMOVDQU32 constant64_103<>+0(SB), Z8
 	VMOVDQU32 constant64_17<>+0(SB), Z9
-	VMOVDQU32 constant64_103<>+0(SB), Z10
+	VMOVDQU32 constant64_104<>+0(SB), Z10
 	VMOVDQU32 constant64_62<>+0(SB), Z11
 	VMOVDQU32 constant64_61<>+0(SB), Z12
 	VMOVDQU32 constant64_60<>+0(SB), Z13
@@ -71930,25 +72628,25 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_117<>+0(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+8(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+16(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+24(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+32(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+40(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+48(SB)/8, $0x00000000000003ea
-DATA constant64_117<>+56(SB)/8, $0x00000000000003ea
-GLOBL constant64_117<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_118<>+0(SB)/8, $0x000000000000003f
-DATA constant64_118<>+8(SB)/8, $0x000000000000003f
-DATA constant64_118<>+16(SB)/8, $0x000000000000003f
-DATA constant64_118<>+24(SB)/8, $0x000000000000003f
-DATA constant64_118<>+32(SB)/8, $0x000000000000003f
-DATA constant64_118<>+40(SB)/8, $0x000000000000003f
-DATA constant64_118<>+48(SB)/8, $0x000000000000003f
-DATA constant64_118<>+56(SB)/8, $0x000000000000003f
+DATA constant64_118<>+0(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+8(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+16(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+24(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+32(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+40(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+48(SB)/8, $0x00000000000003ea
+DATA constant64_118<>+56(SB)/8, $0x00000000000003ea
 GLOBL constant64_118<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_119<>+0(SB)/8, $0x000000000000003f
+DATA constant64_119<>+8(SB)/8, $0x000000000000003f
+DATA constant64_119<>+16(SB)/8, $0x000000000000003f
+DATA constant64_119<>+24(SB)/8, $0x000000000000003f
+DATA constant64_119<>+32(SB)/8, $0x000000000000003f
+DATA constant64_119<>+40(SB)/8, $0x000000000000003f
+DATA constant64_119<>+48(SB)/8, $0x000000000000003f
+DATA constant64_119<>+56(SB)/8, $0x000000000000003f
+GLOBL constant64_119<>(SB), RODATA|NOPTR, $64
 
 // func stepGumbelSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512F
@@ -71977,10 +72675,10 @@ TEXT ·stepGumbelSampleAVX512(SB), $768-32
 	VMOVDQU32    constant64_26<>+0(SB), Z0
 	VMOVDQU32    constant64_11<>+0(SB), Z1
 	VMOVDQU32    constant64_53<>+0(SB), Z2
-	VMOVDQU32    constant64_82<>+0(SB), Z3
-	VMOVDQU32    constant64_102<>+0(SB), Z4
+	VMOVDQU32    constant64_83<>+0(SB), Z3
+	VMOVDQU32    constant64_103<>+0(SB), Z4
 	VMOVDQU32    constant64_17<>+0(SB), Z5
-	VMOVDQU32    constant64_103<>+0(SB), Z6
+	VMOVDQU32    constant64_104<>+0(SB), Z6
 	VMOVDQU32    constant64_62<>+0(SB), Z7
 	VMOVDQU32    constant64_61<>+0(SB), Z8
 	VMOVDQU32    constant64_60<>+0(SB), Z9
@@ -72127,7 +72825,7 @@ loop1:
 	VPSRLQ      $0x34, Z16, Z16
 	VPSRLQ      $0x34, Z17, Z17
 	VPSRLQ      $0x34, Z18, Z18
-	VMOVDQU32   constant64_79<>+0(SB), Z19
+	VMOVDQU32   constant64_80<>+0(SB), Z19
 	VPSUBQ      Z15, Z19, Z20
 	VPSUBQ      Z16, Z19, Z21
 	VPSUBQ      Z17, Z19, Z22
@@ -72219,10 +72917,10 @@ loop1:
 	VFMADD132PD Z22, Z27, Z24
 	VFMADD132PD Z21, Z28, Z25
 	VFMADD132PD Z20, Z29, Z26
-	VMULPD      constant64_80<>+0(SB), Z15, Z19
-	VMULPD      constant64_80<>+0(SB), Z16, Z20
-	VMULPD      constant64_80<>+0(SB), Z17, Z21
-	VMULPD      constant64_80<>+0(SB), Z18, Z22
+	VMULPD      constant64_81<>+0(SB), Z15, Z19
+	VMULPD      constant64_81<>+0(SB), Z16, Z20
+	VMULPD      constant64_81<>+0(SB), Z17, Z21
+	VMULPD      constant64_81<>+0(SB), Z18, Z22
 	VFMADD132PD 448(BX), Z19, Z23
 	VFMADD132PD 384(BX), Z20, Z24
 	VFMADD132PD 320(BX), Z21, Z25
@@ -72270,10 +72968,10 @@ end2:
 	VMOVDQU32 constant64_26<>+0(SB), Z0
 	VMOVDQU32 constant64_11<>+0(SB), Z1
 	VMOVDQU32 constant64_53<>+0(SB), Z2
-	VMOVDQU32 constant64_82<>+0(SB), Z3
-	VMOVDQU32 constant64_102<>+0(SB), Z4
+	VMOVDQU32 constant64_83<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z4
 	VMOVDQU32 constant64_17<>+0(SB), Z5
-	VMOVDQU32 constant64_103<>+0(SB), Z6
+	VMOVDQU32 constant64_104<>+0(SB), Z6
 	VMOVDQU32 constant64_62<>+0(SB), Z7
 	VMOVDQU32 constant64_61<>+0(SB), Z8
 	VMOVDQU32 constant64_60<>+0(SB), Z9
@@ -72318,7 +73016,7 @@ loop3:
 	VADDPD      constant64_22<>+0(SB), Z18, Z15
 	VPADDQ      Z2, Z15, Z15
 	VPSRLQ      $0x34, Z15, Z15
-	VMOVDQU32   constant64_79<>+0(SB), Z16
+	VMOVDQU32   constant64_80<>+0(SB), Z16
 	VPSUBQ      Z15, Z16, Z16
 	VPSLLQ      $0x34, Z16, Z16
 	VMULPD      constant64_22<>+0(SB), Z16, Z17
@@ -72340,7 +73038,7 @@ loop3:
 	VFMADD132PD Z17, Z13, Z19
 	VPXORD      Z0, Z18, Z20
 	VFMADD132PD Z19, Z20, Z17
-	VMULPD      constant64_80<>+0(SB), Z15, Z19
+	VMULPD      constant64_81<>+0(SB), Z15, Z19
 	VFMADD132PD Z17, Z19, Z16
 	VADDPD      Z16, Z18, Z18
 	VFMADD132PD constant64_64<>+0(SB), Z18, Z15
@@ -72389,9 +73087,9 @@ TEXT ·stepHalfNormalSampleAVX512(SB), $1408-40
 	VMOVDQU32    constant64_22<>+0(SB), Z2
 	VMOVDQU32    constant64_14<>+0(SB), Z3
 	VMOVDQU32    constant64_23<>+0(SB), Z4
-	VMOVDQU32    constant64_113<>+0(SB), Z5
-	VMOVDQU32    constant64_114<>+0(SB), Z6
-	VMOVDQU32    constant64_115<>+0(SB), Z7
+	VMOVDQU32    constant64_114<>+0(SB), Z5
+	VMOVDQU32    constant64_115<>+0(SB), Z6
+	VMOVDQU32    constant64_116<>+0(SB), Z7
 	VMOVDQU32    constant64_24<>+0(SB), Z8
 	VMOVDQU32    128(BX), Z9
 	VMOVDQU32    (BX), Z10
@@ -72705,9 +73403,9 @@ end2:
 	VMOVDQU32 constant64_22<>+0(SB), Z2
 	VMOVDQU32 constant64_14<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
-	VMOVDQU32 constant64_113<>+0(SB), Z5
-	VMOVDQU32 constant64_114<>+0(SB), Z6
-	VMOVDQU32 constant64_115<>+0(SB), Z7
+	VMOVDQU32 constant64_114<>+0(SB), Z5
+	VMOVDQU32 constant64_115<>+0(SB), Z6
+	VMOVDQU32 constant64_116<>+0(SB), Z7
 	VMOVDQU32 constant64_24<>+0(SB), Z8
 	VMOVDQU32 128(BX), Z9
 	VMOVDQU32 (BX), Z10
@@ -72812,7 +73510,7 @@ TEXT ·stepHypergeometricAVX512(SB), $19008-56
 	JLT       end2
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_26<>+0(SB), Z1
-	VMOVDQU32 constant64_102<>+0(SB), Z2
+	VMOVDQU32 constant64_103<>+0(SB), Z2
 	VMOVDQU32 constant64_51<>+0(SB), Z3
 	VMOVDQU32 constant64_22<>+0(SB), Z4
 	VMOVDQU32 constant64_23<>+0(SB), Z5
@@ -72878,8 +73576,8 @@ loop1:
 	VMULPD       Z16, Z30, Z30
 	VCVTQQ2PD    Z20, Z16
 	VCVTQQ2PD    Z22, Z31
-	VMULPD       constant64_119<>+0(SB), Z16, Z16
-	VMULPD       constant64_119<>+0(SB), Z31, Z31
+	VMULPD       constant64_120<>+0(SB), Z16, Z16
+	VMULPD       constant64_120<>+0(SB), Z31, Z31
 	VCMPPD       $0x01, Z25, Z16, K1
 	VPMOVM2Q     K1, Z16
 	VCMPPD       $0x01, Z30, Z31, K1
@@ -73007,8 +73705,8 @@ loop1:
 	VCVTQQ2PD    Z15, Z15
 	VCVTQQ2PD    Z25, Z25
 	VCVTQQ2PD    Z26, Z26
-	VFMADD132PD  constant64_120<>+0(SB), Z25, Z17
-	VFMADD132PD  constant64_120<>+0(SB), Z26, Z15
+	VFMADD132PD  constant64_121<>+0(SB), Z25, Z17
+	VFMADD132PD  constant64_121<>+0(SB), Z26, Z15
 	VCVTQQ2PD    Z16, Z16
 	VCVTQQ2PD    Z19, Z19
 	VMULPD       2624(BX), Z17, Z17
@@ -73117,21 +73815,21 @@ loop1:
 	VPTERNLOGD   $0xca, Z30, Z24, Z18
 	VSQRTPD      Z28, Z28
 	VSQRTPD      Z29, Z29
-	VMOVDQU32    constant64_121<>+0(SB), Z19
-	VFMADD213PD  constant64_122<>+0(SB), Z19, Z28
-	VFMADD213PD  constant64_122<>+0(SB), Z29, Z19
-	VMOVDQU32    constant64_123<>+0(SB), Z20
-	VFMADD213PD  constant64_124<>+0(SB), Z28, Z20
-	VMOVDQU32    constant64_123<>+0(SB), Z21
-	VFMADD213PD  constant64_124<>+0(SB), Z19, Z21
-	VMOVDQU32    constant64_125<>+0(SB), Z24
-	VFMADD213PD  constant64_126<>+0(SB), Z28, Z24
-	VMOVDQU32    constant64_125<>+0(SB), Z25
-	VFMADD213PD  constant64_126<>+0(SB), Z19, Z25
-	VMOVDQU32    constant64_128<>+0(SB), Z29
+	VMOVDQU32    constant64_122<>+0(SB), Z19
+	VFMADD213PD  constant64_123<>+0(SB), Z19, Z28
+	VFMADD213PD  constant64_123<>+0(SB), Z29, Z19
+	VMOVDQU32    constant64_124<>+0(SB), Z20
+	VFMADD213PD  constant64_125<>+0(SB), Z28, Z20
+	VMOVDQU32    constant64_124<>+0(SB), Z21
+	VFMADD213PD  constant64_125<>+0(SB), Z19, Z21
+	VMOVDQU32    constant64_126<>+0(SB), Z24
+	VFMADD213PD  constant64_127<>+0(SB), Z28, Z24
+	VMOVDQU32    constant64_126<>+0(SB), Z25
+	VFMADD213PD  constant64_127<>+0(SB), Z19, Z25
+	VMOVDQU32    constant64_129<>+0(SB), Z29
 	VDIVPD       Z28, Z29, Z30
 	VDIVPD       Z19, Z29, Z29
-	VMOVDQU32    constant64_127<>+0(SB), Z31
+	VMOVDQU32    constant64_128<>+0(SB), Z31
 	VSUBPD       Z30, Z31, Z30
 	VSUBPD       Z29, Z31, Z31
 	VPXORD       1728(BX), Z1, Z29
@@ -73149,8 +73847,8 @@ loop1:
 	VCVTQQ2PD    Z25, Z25
 	VADDPD       Z5, Z29, Z29
 	VADDPD       Z5, Z25, Z25
-	VMULPD       constant64_104<>+0(SB), Z29, Z29
-	VMULPD       constant64_104<>+0(SB), Z25, Z25
+	VMULPD       constant64_105<>+0(SB), Z29, Z29
+	VMULPD       constant64_105<>+0(SB), Z25, Z25
 	VMOVDQU32    1600(BX), Z17
 	VPSRLQ       $0x01, Z17, Z17
 	VMOVDQU32    1536(BX), Z24
@@ -73159,8 +73857,8 @@ loop1:
 	VCVTQQ2PD    Z24, Z24
 	VADDPD       Z5, Z17, Z17
 	VADDPD       Z5, Z24, Z24
-	VMULPD       constant64_129<>+0(SB), Z17, Z17
-	VMULPD       constant64_129<>+0(SB), Z24, Z24
+	VMULPD       constant64_130<>+0(SB), Z17, Z17
+	VMULPD       constant64_130<>+0(SB), Z24, Z24
 	VMOVDQU32    Z15, 3456(BX)
 	VPCMPGTQ     1728(BX), Z4, K1
 	VPMOVM2Q     K1, Z15
@@ -73173,8 +73871,8 @@ loop1:
 	VCVTQQ2PD    Z22, Z22
 	VADDPD       Z5, Z15, Z15
 	VADDPD       Z5, Z22, Z22
-	VMULPD       constant64_104<>+0(SB), Z15, Z15
-	VMULPD       constant64_104<>+0(SB), Z22, Z22
+	VMULPD       constant64_105<>+0(SB), Z15, Z15
+	VMULPD       constant64_105<>+0(SB), Z22, Z22
 	VDIVPD       Z15, Z0, Z15
 	VDIVPD       Z22, Z0, Z22
 	VMULPD       Z15, Z20, Z20
@@ -73201,9 +73899,9 @@ loop1:
 	VADDPD       Z27, Z15, Z15
 	VRNDSCALEPD  $0x09, Z22, Z22
 	VRNDSCALEPD  $0x09, Z15, Z15
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z29, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z29, K1
 	VPMOVM2Q     K1, Z29
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z25, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
 	VCMPPD       $0x02, Z30, Z17, K1
 	VPMOVM2Q     K1, Z30
@@ -73241,7 +73939,7 @@ loop1:
 	VPTESTMQ     Z25, Z25, K1
 	KORTESTB     K1, K1
 	JEQ          joint4
-	VMOVDQU32    constant64_131<>+0(SB), Z25
+	VMOVDQU32    constant64_132<>+0(SB), Z25
 	VMAXPD       Z22, Z25, Z22
 	VMAXPD       Z15, Z25, Z25
 	VMOVDQU32    constant64_17<>+0(SB), Z15
@@ -73291,8 +73989,8 @@ loop1:
 	VPADDQ       constant64_53<>+0(SB), Z24, Z20
 	VPSRLQ       $0x34, Z19, Z19
 	VPSRLQ       $0x34, Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
 	VPANDD       Z14, Z19, Z21
 	VPANDD       Z14, Z20, Z23
 	VPXORD       Z2, Z21, Z21
@@ -73309,8 +74007,8 @@ loop1:
 	VPXORD       Z2, Z20, Z20
 	VPBLENDMD    Z15, Z19, K2, Z19
 	VPBLENDMD    Z15, Z20, K2, Z20
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
 	VADDPD       constant64_55<>+0(SB), Z17, Z21
 	VADDPD       constant64_55<>+0(SB), Z24, Z23
 	VDIVPD       Z21, Z17, Z21
@@ -73335,8 +74033,8 @@ loop1:
 	VPXORD       Z1, Z24, Z18
 	VFMADD132PD  Z31, Z27, Z28
 	VFMADD132PD  Z29, Z18, Z30
-	VMULPD       constant64_80<>+0(SB), Z19, Z18
-	VMULPD       constant64_80<>+0(SB), Z20, Z27
+	VMULPD       constant64_81<>+0(SB), Z19, Z18
+	VMULPD       constant64_81<>+0(SB), Z20, Z27
 	VFMADD132PD  Z28, Z18, Z21
 	VFMADD132PD  Z30, Z27, Z23
 	VADDPD       Z21, Z17, Z17
@@ -73377,11 +74075,11 @@ loop1:
 	VMULPD       Z27, Z31, Z26
 	VMULPD       Z29, Z16, Z16
 	VMULPD       Z28, Z26, Z26
-	VPANDD       constant64_114<>+0(SB), Z16, Z25
-	VPANDD       constant64_114<>+0(SB), Z26, Z22
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z25, K1
+	VPANDD       constant64_115<>+0(SB), Z16, Z25
+	VPANDD       constant64_115<>+0(SB), Z26, Z22
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z22, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z22, K1
 	VPMOVM2Q     K1, Z22
 	VMOVDQU32    Z19, 5568(BX)
 	VMULPD       Z16, Z16, Z19
@@ -73423,8 +74121,8 @@ loop1:
 	VPADDQ       constant64_53<>+0(SB), Z27, Z20
 	VPSRLQ       $0x34, Z19, Z19
 	VPSRLQ       $0x34, Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
 	VPANDD       Z14, Z19, Z21
 	VPANDD       Z14, Z20, Z23
 	VPXORD       Z2, Z21, Z21
@@ -73441,8 +74139,8 @@ loop1:
 	VPXORD       Z2, Z20, Z20
 	VPBLENDMD    Z15, Z19, K2, Z19
 	VPBLENDMD    Z15, Z20, K2, Z20
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
 	VADDPD       constant64_55<>+0(SB), Z24, Z21
 	VADDPD       constant64_55<>+0(SB), Z27, Z23
 	VDIVPD       Z21, Z24, Z21
@@ -73470,8 +74168,8 @@ loop1:
 	VPXORD       Z1, Z27, Z26
 	VFMADD132PD  Z15, Z25, Z28
 	VFMADD132PD  Z22, Z26, Z29
-	VMULPD       constant64_80<>+0(SB), Z19, Z15
-	VMULPD       constant64_80<>+0(SB), Z20, Z22
+	VMULPD       constant64_81<>+0(SB), Z19, Z15
+	VMULPD       constant64_81<>+0(SB), Z20, Z22
 	VFMADD132PD  Z28, Z15, Z21
 	VFMADD132PD  Z29, Z22, Z23
 	VADDPD       Z21, Z24, Z24
@@ -73487,7 +74185,7 @@ loop1:
 	VMOVDQU32    6080(BX), Z16
 	VMOVDQU32    5952(BX), Z17
 	VPTERNLOGD   $0xca, Z18, Z16, Z17
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     5888(BX), Z16, K1
 	VPMOVM2Q     K1, Z18
 	VPCMPGTQ     5824(BX), Z16, K1
@@ -73500,16 +74198,16 @@ loop1:
 	VMULPD       5568(BX), Z23, Z23
 	VMULPD       Z22, Z22, Z24
 	VMULPD       Z23, Z23, Z25
-	VMOVDQU32    constant64_134<>+0(SB), Z26
-	VFMADD213PD  constant64_135<>+0(SB), Z24, Z26
-	VMOVDQU32    constant64_134<>+0(SB), Z27
-	VFMADD213PD  constant64_135<>+0(SB), Z25, Z27
+	VMOVDQU32    constant64_135<>+0(SB), Z26
 	VFMADD213PD  constant64_136<>+0(SB), Z24, Z26
+	VMOVDQU32    constant64_135<>+0(SB), Z27
 	VFMADD213PD  constant64_136<>+0(SB), Z25, Z27
 	VFMADD213PD  constant64_137<>+0(SB), Z24, Z26
 	VFMADD213PD  constant64_137<>+0(SB), Z25, Z27
-	VFMADD213PD  constant64_138<>+0(SB), Z26, Z24
-	VFMADD213PD  constant64_138<>+0(SB), Z27, Z25
+	VFMADD213PD  constant64_138<>+0(SB), Z24, Z26
+	VFMADD213PD  constant64_138<>+0(SB), Z25, Z27
+	VFMADD213PD  constant64_139<>+0(SB), Z26, Z24
+	VFMADD213PD  constant64_139<>+0(SB), Z27, Z25
 	VFMADD132PD  Z24, Z15, Z22
 	VFMADD132PD  Z25, Z17, Z23
 	VMOVDQU32    Z18, Z24
@@ -73525,18 +74223,18 @@ loop1:
 	VMOVDQU32    3008(BX), Z27
 	VCVTQQ2PD    Z27, Z27
 	VMOVDQU32    4544(BX), Z28
-	VFMADD231PD  constant64_139<>+0(SB), Z28, Z26
+	VFMADD231PD  constant64_140<>+0(SB), Z28, Z26
 	VMOVDQU32    3904(BX), Z29
-	VFMADD231PD  constant64_139<>+0(SB), Z29, Z27
+	VFMADD231PD  constant64_140<>+0(SB), Z29, Z27
 	VMOVDQU32    Z31, 6144(BX)
 	VCVTQQ2PD    Z23, Z31
 	VMOVDQU32    Z30, 6208(BX)
 	VCVTQQ2PD    Z25, Z30
 	VADDPD       Z5, Z31, Z31
 	VADDPD       Z5, Z30, Z30
-	VMOVDQU32    constant64_139<>+0(SB), Z29
+	VMOVDQU32    constant64_140<>+0(SB), Z29
 	VFMADD132PD  5504(BX), Z5, Z29
-	VMOVDQU32    constant64_139<>+0(SB), Z28
+	VMOVDQU32    constant64_140<>+0(SB), Z28
 	VFMADD132PD  5440(BX), Z5, Z28
 	VMOVDQU32    Z22, 6272(BX)
 	VADDPD       Z26, Z31, Z22
@@ -73554,12 +74252,12 @@ loop1:
 	VMULPD       Z25, Z17, Z17
 	VMULPD       Z22, Z16, Z16
 	VMOVDQU32    Z22, 6592(BX)
-	VPANDD       constant64_114<>+0(SB), Z17, Z22
+	VPANDD       constant64_115<>+0(SB), Z17, Z22
 	VMOVDQU32    Z25, 6656(BX)
-	VPANDD       constant64_114<>+0(SB), Z16, Z25
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z22, K1
+	VPANDD       constant64_115<>+0(SB), Z16, Z25
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z22, K1
 	VPMOVM2Q     K1, Z22
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z25, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
 	VMOVDQU32    Z23, 6720(BX)
 	VPANDND      Z22, Z18, Z23
@@ -73609,8 +74307,8 @@ loop1:
 	VPADDQ       constant64_53<>+0(SB), Z19, Z21
 	VPSRLQ       $0x34, Z20, Z20
 	VPSRLQ       $0x34, Z21, Z21
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z21, Z21
 	VPANDD       Z14, Z20, Z24
 	VPANDD       Z14, Z21, Z26
 	VPXORD       Z2, Z24, Z24
@@ -73627,8 +74325,8 @@ loop1:
 	VPXORD       Z2, Z21, Z21
 	VPBLENDMD    constant64_17<>+0(SB), Z20, K2, Z20
 	VPBLENDMD    constant64_17<>+0(SB), Z21, K2, Z21
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
-	VSUBPD       constant64_103<>+0(SB), Z21, Z21
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z21, Z21
 	VADDPD       constant64_55<>+0(SB), Z17, Z24
 	VADDPD       constant64_55<>+0(SB), Z19, Z26
 	VDIVPD       Z24, Z17, Z24
@@ -73656,8 +74354,8 @@ loop1:
 	VPXORD       Z1, Z19, Z18
 	VFMADD132PD  Z31, Z22, Z27
 	VFMADD132PD  Z25, Z18, Z30
-	VMULPD       constant64_80<>+0(SB), Z20, Z18
-	VMULPD       constant64_80<>+0(SB), Z21, Z22
+	VMULPD       constant64_81<>+0(SB), Z20, Z18
+	VMULPD       constant64_81<>+0(SB), Z21, Z22
 	VFMADD132PD  Z27, Z18, Z24
 	VFMADD132PD  Z30, Z22, Z26
 	VADDPD       Z24, Z17, Z17
@@ -73672,7 +74370,7 @@ loop1:
 	VPTERNLOGD   $0xca, Z23, Z15, Z17
 	VMOVDQU32    7232(BX), Z15
 	VPTERNLOGD   $0xca, 7360(BX), Z16, Z15
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     6720(BX), Z16, K1
 	VPMOVM2Q     K1, Z18
 	VPCMPGTQ     6400(BX), Z16, K1
@@ -73693,16 +74391,16 @@ loop1:
 	VMULPD       6528(BX), Z25, Z25
 	VMULPD       Z24, Z24, Z26
 	VMULPD       Z25, Z25, Z27
-	VMOVDQU32    constant64_134<>+0(SB), Z30
-	VFMADD213PD  constant64_135<>+0(SB), Z26, Z30
-	VMOVDQU32    constant64_134<>+0(SB), Z31
-	VFMADD213PD  constant64_135<>+0(SB), Z27, Z31
+	VMOVDQU32    constant64_135<>+0(SB), Z30
 	VFMADD213PD  constant64_136<>+0(SB), Z26, Z30
+	VMOVDQU32    constant64_135<>+0(SB), Z31
 	VFMADD213PD  constant64_136<>+0(SB), Z27, Z31
 	VFMADD213PD  constant64_137<>+0(SB), Z26, Z30
 	VFMADD213PD  constant64_137<>+0(SB), Z27, Z31
-	VFMADD213PD  constant64_138<>+0(SB), Z30, Z26
-	VFMADD213PD  constant64_138<>+0(SB), Z31, Z27
+	VFMADD213PD  constant64_138<>+0(SB), Z26, Z30
+	VFMADD213PD  constant64_138<>+0(SB), Z27, Z31
+	VFMADD213PD  constant64_139<>+0(SB), Z30, Z26
+	VFMADD213PD  constant64_139<>+0(SB), Z31, Z27
 	VFMADD132PD  Z26, Z17, Z24
 	VFMADD132PD  Z27, Z15, Z25
 	VPTERNLOGD   $0xca, Z17, Z24, Z18
@@ -73714,9 +74412,9 @@ loop1:
 	VCVTQQ2PD    Z15, Z15
 	VCVTQQ2PD    Z24, Z24
 	VMOVDQU32    4544(BX), Z26
-	VFMADD231PD  constant64_139<>+0(SB), Z26, Z15
+	VFMADD231PD  constant64_140<>+0(SB), Z26, Z15
 	VMOVDQU32    3904(BX), Z27
-	VFMADD231PD  constant64_139<>+0(SB), Z27, Z24
+	VFMADD231PD  constant64_140<>+0(SB), Z27, Z24
 	VCVTQQ2PD    Z17, Z30
 	VCVTQQ2PD    Z25, Z31
 	VADDPD       Z5, Z30, Z30
@@ -73735,12 +74433,12 @@ loop1:
 	VMULPD       Z25, Z26, Z26
 	VMULPD       Z27, Z16, Z16
 	VMOVDQU32    Z27, 7616(BX)
-	VPANDD       constant64_114<>+0(SB), Z26, Z27
+	VPANDD       constant64_115<>+0(SB), Z26, Z27
 	VMOVDQU32    Z25, 7680(BX)
-	VPANDD       constant64_114<>+0(SB), Z16, Z25
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z27, K1
+	VPANDD       constant64_115<>+0(SB), Z16, Z25
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z27, K1
 	VPMOVM2Q     K1, Z27
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z25, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
 	VMOVDQU32    Z17, 7744(BX)
 	VPANDND      Z27, Z20, Z17
@@ -73790,8 +74488,8 @@ loop1:
 	VPADDQ       constant64_53<>+0(SB), Z19, Z22
 	VPSRLQ       $0x34, Z21, Z21
 	VPSRLQ       $0x34, Z22, Z22
-	VPSUBQ       constant64_82<>+0(SB), Z21, Z21
-	VPSUBQ       constant64_82<>+0(SB), Z22, Z22
+	VPSUBQ       constant64_83<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_83<>+0(SB), Z22, Z22
 	VPANDD       Z14, Z21, Z23
 	VPANDD       Z14, Z22, Z24
 	VPXORD       Z2, Z23, Z23
@@ -73808,8 +74506,8 @@ loop1:
 	VPXORD       Z2, Z22, Z22
 	VPBLENDMD    constant64_17<>+0(SB), Z21, K2, Z21
 	VPBLENDMD    constant64_17<>+0(SB), Z22, K2, Z22
-	VSUBPD       constant64_103<>+0(SB), Z21, Z21
-	VSUBPD       constant64_103<>+0(SB), Z22, Z22
+	VSUBPD       constant64_104<>+0(SB), Z21, Z21
+	VSUBPD       constant64_104<>+0(SB), Z22, Z22
 	VADDPD       constant64_55<>+0(SB), Z18, Z23
 	VADDPD       constant64_55<>+0(SB), Z19, Z24
 	VDIVPD       Z23, Z18, Z23
@@ -73837,8 +74535,8 @@ loop1:
 	VPXORD       Z1, Z19, Z20
 	VFMADD132PD  Z31, Z27, Z26
 	VFMADD132PD  Z25, Z20, Z30
-	VMULPD       constant64_80<>+0(SB), Z21, Z20
-	VMULPD       constant64_80<>+0(SB), Z22, Z25
+	VMULPD       constant64_81<>+0(SB), Z21, Z20
+	VMULPD       constant64_81<>+0(SB), Z22, Z25
 	VFMADD132PD  Z26, Z20, Z23
 	VFMADD132PD  Z30, Z25, Z24
 	VADDPD       Z23, Z18, Z18
@@ -73853,7 +74551,7 @@ loop1:
 	VPTERNLOGD   $0xca, Z17, Z15, Z18
 	VMOVDQU32    8256(BX), Z15
 	VPTERNLOGD   $0xca, 8384(BX), Z16, Z15
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     7744(BX), Z16, K1
 	VPMOVM2Q     K1, Z17
 	VPCMPGTQ     7424(BX), Z16, K1
@@ -73874,16 +74572,16 @@ loop1:
 	VMULPD       7552(BX), Z25, Z25
 	VMULPD       Z24, Z24, Z26
 	VMULPD       Z25, Z25, Z27
-	VMOVDQU32    constant64_134<>+0(SB), Z28
-	VFMADD213PD  constant64_135<>+0(SB), Z26, Z28
-	VMOVDQU32    constant64_134<>+0(SB), Z29
-	VFMADD213PD  constant64_135<>+0(SB), Z27, Z29
+	VMOVDQU32    constant64_135<>+0(SB), Z28
 	VFMADD213PD  constant64_136<>+0(SB), Z26, Z28
+	VMOVDQU32    constant64_135<>+0(SB), Z29
 	VFMADD213PD  constant64_136<>+0(SB), Z27, Z29
 	VFMADD213PD  constant64_137<>+0(SB), Z26, Z28
 	VFMADD213PD  constant64_137<>+0(SB), Z27, Z29
-	VFMADD213PD  constant64_138<>+0(SB), Z28, Z26
-	VFMADD213PD  constant64_138<>+0(SB), Z29, Z27
+	VFMADD213PD  constant64_138<>+0(SB), Z26, Z28
+	VFMADD213PD  constant64_138<>+0(SB), Z27, Z29
+	VFMADD213PD  constant64_139<>+0(SB), Z28, Z26
+	VFMADD213PD  constant64_139<>+0(SB), Z29, Z27
 	VFMADD132PD  Z26, Z18, Z24
 	VFMADD132PD  Z27, Z15, Z25
 	VPTERNLOGD   $0xca, Z18, Z24, Z17
@@ -73913,12 +74611,12 @@ loop1:
 	VMULPD       Z30, Z29, Z29
 	VMULPD       Z31, Z28, Z28
 	VMOVDQU32    Z31, 8576(BX)
-	VPANDD       constant64_114<>+0(SB), Z29, Z31
+	VPANDD       constant64_115<>+0(SB), Z29, Z31
 	VMOVDQU32    Z30, 8640(BX)
-	VPANDD       constant64_114<>+0(SB), Z28, Z30
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z31, K1
+	VPANDD       constant64_115<>+0(SB), Z28, Z30
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z31, K1
 	VPMOVM2Q     K1, Z31
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z30, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z30, K1
 	VPMOVM2Q     K1, Z30
 	VMOVDQU32    Z25, 8704(BX)
 	VPANDND      Z31, Z20, Z25
@@ -73966,8 +74664,8 @@ loop1:
 	VPADDQ       constant64_53<>+0(SB), Z17, Z19
 	VPSRLQ       $0x34, Z18, Z18
 	VPSRLQ       $0x34, Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
 	VPANDD       Z14, Z18, Z21
 	VPANDD       Z14, Z19, Z22
 	VPXORD       Z2, Z21, Z21
@@ -73984,8 +74682,8 @@ loop1:
 	VPXORD       Z2, Z19, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z18, K2, Z18
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
 	VADDPD       constant64_55<>+0(SB), Z26, Z21
 	VADDPD       constant64_55<>+0(SB), Z17, Z22
 	VDIVPD       Z21, Z26, Z21
@@ -74011,8 +74709,8 @@ loop1:
 	VPXORD       Z1, Z17, Z30
 	VFMADD132PD  Z27, Z29, Z23
 	VFMADD132PD  Z28, Z30, Z24
-	VMULPD       constant64_80<>+0(SB), Z18, Z27
-	VMULPD       constant64_80<>+0(SB), Z19, Z28
+	VMULPD       constant64_81<>+0(SB), Z18, Z27
+	VMULPD       constant64_81<>+0(SB), Z19, Z28
 	VFMADD132PD  Z23, Z27, Z21
 	VFMADD132PD  Z24, Z28, Z22
 	VADDPD       Z21, Z26, Z26
@@ -74026,7 +74724,7 @@ loop1:
 	VPTERNLOGD   $0xca, Z25, Z15, Z31
 	VMOVDQU32    9152(BX), Z15
 	VPTERNLOGD   $0xca, Z20, Z16, Z15
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     8896(BX), Z16, K1
 	VPMOVM2Q     K1, Z17
 	VPCMPGTQ     8704(BX), Z16, K1
@@ -74047,16 +74745,16 @@ loop1:
 	VMULPD       8448(BX), Z21, Z21
 	VMULPD       Z19, Z19, Z22
 	VMULPD       Z21, Z21, Z23
-	VMOVDQU32    constant64_134<>+0(SB), Z24
-	VFMADD213PD  constant64_135<>+0(SB), Z22, Z24
-	VMOVDQU32    constant64_134<>+0(SB), Z25
-	VFMADD213PD  constant64_135<>+0(SB), Z23, Z25
+	VMOVDQU32    constant64_135<>+0(SB), Z24
 	VFMADD213PD  constant64_136<>+0(SB), Z22, Z24
+	VMOVDQU32    constant64_135<>+0(SB), Z25
 	VFMADD213PD  constant64_136<>+0(SB), Z23, Z25
 	VFMADD213PD  constant64_137<>+0(SB), Z22, Z24
 	VFMADD213PD  constant64_137<>+0(SB), Z23, Z25
-	VFMADD213PD  constant64_138<>+0(SB), Z24, Z22
-	VFMADD213PD  constant64_138<>+0(SB), Z25, Z23
+	VFMADD213PD  constant64_138<>+0(SB), Z22, Z24
+	VFMADD213PD  constant64_138<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_139<>+0(SB), Z24, Z22
+	VFMADD213PD  constant64_139<>+0(SB), Z25, Z23
 	VFMADD132PD  Z22, Z31, Z19
 	VFMADD132PD  Z23, Z15, Z21
 	VPTERNLOGD   $0xca, Z31, Z19, Z17
@@ -74148,9 +74846,9 @@ joint3:
 	VPMOVM2Q   K1, Z26
 	VPTERNLOGD $0xca, Z19, Z23, Z25
 	VPTERNLOGD $0xca, Z21, Z24, Z26
-	VPCMPGTQ   constant64_140<>+0(SB), Z20, K1
+	VPCMPGTQ   constant64_141<>+0(SB), Z20, K1
 	VPMOVM2Q   K1, Z27
-	VPCMPGTQ   constant64_140<>+0(SB), Z22, K1
+	VPCMPGTQ   constant64_141<>+0(SB), Z22, K1
 	VPMOVM2Q   K1, Z28
 	VPXORD     Z3, Z27, Z29
 	VPXORD     Z3, Z28, Z30
@@ -74343,9 +75041,9 @@ joint7:
 	VCVTQQ2PD  Z21, Z21
 	VSUBPD     Z15, Z0, Z17
 	VSUBPD     Z16, Z0, Z19
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z17, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z17, K1
 	VPMOVM2Q   K1, Z23
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z19, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z19, K1
 	VPMOVM2Q   K1, Z26
 	VMOVDQU32  10496(BX), Z27
 	VPANDND    Z23, Z27, Z23
@@ -74374,7 +75072,7 @@ joint7:
 	VPTESTMQ   Z31, Z31, K1
 	KORTESTB   K1, K1
 	JEQ        joint9
-	VMOVDQU32  constant64_141<>+0(SB), Z31
+	VMOVDQU32  constant64_142<>+0(SB), Z31
 	VCMPPD     $0x01, Z15, Z31, K1
 	VPMOVM2Q   K1, Z28
 	VCMPPD     $0x01, Z16, Z31, K1
@@ -74432,7 +75130,7 @@ joint11:
 	VMULPD     Z28, Z20, Z28
 	VADDPD     Z26, Z15, Z23
 	VADDPD     Z28, Z16, Z24
-	VMOVDQU32  constant64_141<>+0(SB), Z31
+	VMOVDQU32  constant64_142<>+0(SB), Z31
 	VCMPPD     $0x01, Z26, Z31, K1
 	VPMOVM2Q   K1, Z27
 	VCMPPD     $0x01, Z28, Z31, K1
@@ -74530,8 +75228,8 @@ joint9:
 	VCVTQQ2PD  Z18, Z18
 	VADDPD     Z5, Z15, Z15
 	VADDPD     Z5, Z18, Z18
-	VMULPD     constant64_129<>+0(SB), Z15, Z15
-	VMULPD     constant64_129<>+0(SB), Z18, Z18
+	VMULPD     constant64_130<>+0(SB), Z15, Z15
+	VMULPD     constant64_130<>+0(SB), Z18, Z18
 	VCMPPD     $0x01, Z16, Z15, K1
 	VPMOVM2Q   K1, Z19
 	VCMPPD     $0x01, Z17, Z18, K1
@@ -74542,7 +75240,7 @@ joint9:
 	VPMOVM2Q   K1, Z22
 	VPANDD     Z21, Z19, Z19
 	VPANDD     Z22, Z20, Z20
-	VMOVDQU32  constant64_141<>+0(SB), Z21
+	VMOVDQU32  constant64_142<>+0(SB), Z21
 	VCMPPD     $0x01, 11328(BX), Z21, K1
 	VPMOVM2Q   K1, Z22
 	VCMPPD     $0x01, 11392(BX), Z21, K1
@@ -74628,7 +75326,7 @@ joint13:
 	VPMOVM2Q   K1, Z25
 	VPANDD     Z31, Z20, Z20
 	VPANDD     Z25, Z19, Z19
-	VMOVDQU32  constant64_141<>+0(SB), Z25
+	VMOVDQU32  constant64_142<>+0(SB), Z25
 	VCMPPD     $0x01, Z26, Z25, K1
 	VPMOVM2Q   K1, Z31
 	VCMPPD     $0x01, Z28, Z25, K1
@@ -74823,7 +75521,7 @@ end2:
 	JLT       end15
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_26<>+0(SB), Z1
-	VMOVDQU32 constant64_102<>+0(SB), Z2
+	VMOVDQU32 constant64_103<>+0(SB), Z2
 	VMOVDQU32 constant64_51<>+0(SB), Z3
 	VMOVDQU32 constant64_22<>+0(SB), Z4
 	VMOVDQU32 constant64_23<>+0(SB), Z5
@@ -74863,7 +75561,7 @@ loop14:
 	VCVTQQ2PD    Z21, Z23
 	VMULPD       Z23, Z19, Z19
 	VCVTQQ2PD    Z18, Z23
-	VMULPD       constant64_119<>+0(SB), Z23, Z23
+	VMULPD       constant64_120<>+0(SB), Z23, Z23
 	VCMPPD       $0x01, Z19, Z23, K1
 	VPMOVM2Q     K1, Z23
 	VMOVDQU32    Z15, 14912(BX)
@@ -74926,7 +75624,7 @@ loop14:
 	VPADDQ       Z23, Z26, Z26
 	VCVTQQ2PD    Z26, Z26
 	VCVTQQ2PD    Z29, Z29
-	VFMADD132PD  constant64_120<>+0(SB), Z29, Z26
+	VFMADD132PD  constant64_121<>+0(SB), Z29, Z26
 	VCVTQQ2PD    Z25, Z25
 	VMULPD       Z24, Z26, Z26
 	VCVTTPD2QQ   Z25, Z23
@@ -74974,15 +75672,15 @@ loop14:
 	VPTERNLOGD   $0xca, Z16, Z27, Z18
 	VPTERNLOGD   $0xca, Z22, Z24, Z31
 	VSQRTPD      Z19, Z19
-	VMOVDQU32    constant64_121<>+0(SB), Z16
-	VFMADD213PD  constant64_122<>+0(SB), Z16, Z19
-	VMOVDQU32    constant64_123<>+0(SB), Z16
-	VFMADD213PD  constant64_124<>+0(SB), Z19, Z16
-	VMOVDQU32    constant64_125<>+0(SB), Z22
-	VFMADD213PD  constant64_126<>+0(SB), Z19, Z22
-	VMOVDQU32    constant64_128<>+0(SB), Z24
+	VMOVDQU32    constant64_122<>+0(SB), Z16
+	VFMADD213PD  constant64_123<>+0(SB), Z16, Z19
+	VMOVDQU32    constant64_124<>+0(SB), Z16
+	VFMADD213PD  constant64_125<>+0(SB), Z19, Z16
+	VMOVDQU32    constant64_126<>+0(SB), Z22
+	VFMADD213PD  constant64_127<>+0(SB), Z19, Z22
+	VMOVDQU32    constant64_129<>+0(SB), Z24
 	VDIVPD       Z19, Z24, Z24
-	VMOVDQU32    constant64_127<>+0(SB), Z27
+	VMOVDQU32    constant64_128<>+0(SB), Z27
 	VSUBPD       Z24, Z27, Z27
 	VPXORD       Z1, Z17, Z24
 	VPCMPGTQ     Z24, Z4, K1
@@ -74990,17 +75688,17 @@ loop14:
 	VPXORD       Z20, Z24, Z24
 	VCVTQQ2PD    Z24, Z24
 	VADDPD       Z5, Z24, Z24
-	VMULPD       constant64_104<>+0(SB), Z24, Z24
+	VMULPD       constant64_105<>+0(SB), Z24, Z24
 	VPSRLQ       $0x01, Z15, Z15
 	VCVTQQ2PD    Z15, Z15
 	VADDPD       Z5, Z15, Z15
-	VMULPD       constant64_129<>+0(SB), Z15, Z15
+	VMULPD       constant64_130<>+0(SB), Z15, Z15
 	VPCMPGTQ     Z17, Z4, K1
 	VPMOVM2Q     K1, Z20
 	VPXORD       Z20, Z17, Z20
 	VCVTQQ2PD    Z20, Z20
 	VADDPD       Z5, Z20, Z20
-	VMULPD       constant64_104<>+0(SB), Z20, Z20
+	VMULPD       constant64_105<>+0(SB), Z20, Z20
 	VDIVPD       Z20, Z0, Z20
 	VMULPD       Z20, Z16, Z16
 	VPXORD       Z3, Z17, Z21
@@ -75012,7 +75710,7 @@ loop14:
 	VADDPD       Z5, Z29, Z17
 	VADDPD       Z17, Z21, Z21
 	VRNDSCALEPD  $0x09, Z21, Z21
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z24, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
 	VCMPPD       $0x02, Z27, Z15, K1
 	VPMOVM2Q     K1, Z27
@@ -75042,7 +75740,7 @@ loop14:
 	VPTESTMQ     Z17, Z17, K1
 	KORTESTB     K1, K1
 	JEQ          joint17
-	VMOVDQU32    constant64_131<>+0(SB), Z17
+	VMOVDQU32    constant64_132<>+0(SB), Z17
 	VMAXPD       Z21, Z17, Z17
 	VMOVDQU32    constant64_17<>+0(SB), Z21
 	VMINPD       Z17, Z21, Z17
@@ -75069,7 +75767,7 @@ loop14:
 	VDIVPD       Z16, Z15, Z15
 	VPADDQ       constant64_53<>+0(SB), Z15, Z16
 	VPSRLQ       $0x34, Z16, Z16
-	VPSUBQ       constant64_82<>+0(SB), Z16, Z16
+	VPSUBQ       constant64_83<>+0(SB), Z16, Z16
 	VPANDD       Z14, Z16, Z19
 	VPXORD       Z2, Z19, Z19
 	VPSUBQ       Z2, Z19, Z19
@@ -75078,7 +75776,7 @@ loop14:
 	VSUBPD       Z0, Z15, Z15
 	VPXORD       Z2, Z16, Z16
 	VPBLENDMD    Z21, Z16, K2, Z16
-	VSUBPD       constant64_103<>+0(SB), Z16, Z16
+	VSUBPD       constant64_104<>+0(SB), Z16, Z16
 	VADDPD       constant64_55<>+0(SB), Z15, Z19
 	VDIVPD       Z19, Z15, Z19
 	VMULPD       Z19, Z19, Z20
@@ -75091,7 +75789,7 @@ loop14:
 	VFMADD132PD  Z20, Z12, Z22
 	VPXORD       Z1, Z15, Z27
 	VFMADD132PD  Z22, Z27, Z20
-	VMULPD       constant64_80<>+0(SB), Z16, Z22
+	VMULPD       constant64_81<>+0(SB), Z16, Z22
 	VFMADD132PD  Z20, Z22, Z19
 	VADDPD       Z19, Z15, Z15
 	VFMADD132PD  constant64_64<>+0(SB), Z15, Z16
@@ -75109,8 +75807,8 @@ loop14:
 	VDIVPD       Z30, Z0, Z30
 	VMULPD       Z19, Z22, Z18
 	VMULPD       Z30, Z18, Z18
-	VPANDD       constant64_114<>+0(SB), Z18, Z24
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z24, K1
+	VPANDD       constant64_115<>+0(SB), Z18, Z24
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
 	VMULPD       Z18, Z18, Z31
 	VPXORD       Z1, Z18, Z18
@@ -75130,7 +75828,7 @@ loop14:
 	VDIVPD       Z26, Z19, Z19
 	VPADDQ       constant64_53<>+0(SB), Z19, Z26
 	VPSRLQ       $0x34, Z26, Z26
-	VPSUBQ       constant64_82<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
 	VPANDD       Z14, Z26, Z28
 	VPXORD       Z2, Z28, Z28
 	VPSUBQ       Z2, Z28, Z28
@@ -75139,7 +75837,7 @@ loop14:
 	VSUBPD       Z0, Z19, Z19
 	VPXORD       Z2, Z26, Z26
 	VPBLENDMD    Z21, Z26, K2, Z26
-	VSUBPD       constant64_103<>+0(SB), Z26, Z26
+	VSUBPD       constant64_104<>+0(SB), Z26, Z26
 	VADDPD       constant64_55<>+0(SB), Z19, Z28
 	VDIVPD       Z28, Z19, Z28
 	VMULPD       Z28, Z28, Z31
@@ -75152,41 +75850,41 @@ loop14:
 	VFMADD132PD  Z31, Z12, Z25
 	VPXORD       Z1, Z19, Z21
 	VFMADD132PD  Z25, Z21, Z31
-	VMULPD       constant64_80<>+0(SB), Z26, Z21
+	VMULPD       constant64_81<>+0(SB), Z26, Z21
 	VFMADD132PD  Z31, Z21, Z28
 	VADDPD       Z28, Z19, Z19
 	VFMADD132PD  constant64_64<>+0(SB), Z19, Z26
 	VFMADD132PD  Z26, Z22, Z16
 	VADDPD       Z16, Z18, Z16
 	VPTERNLOGD   $0xca, Z16, Z18, Z24
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     Z15, Z16, K1
 	VPMOVM2Q     K1, Z15
 	VPXORD       Z3, Z15, Z18
 	VMULPD       Z27, Z30, Z30
 	VMULPD       Z30, Z30, Z19
-	VMOVDQU32    constant64_134<>+0(SB), Z21
-	VFMADD213PD  constant64_135<>+0(SB), Z19, Z21
+	VMOVDQU32    constant64_135<>+0(SB), Z21
 	VFMADD213PD  constant64_136<>+0(SB), Z19, Z21
 	VFMADD213PD  constant64_137<>+0(SB), Z19, Z21
-	VFMADD213PD  constant64_138<>+0(SB), Z21, Z19
+	VFMADD213PD  constant64_138<>+0(SB), Z19, Z21
+	VFMADD213PD  constant64_139<>+0(SB), Z21, Z19
 	VFMADD132PD  Z19, Z24, Z30
 	VMOVDQU32    Z15, Z19
 	VPTERNLOGD   $0xca, Z30, Z24, Z19
 	VPSUBQ       Z17, Z4, Z21
 	VPADDQ       Z21, Z23, Z24
 	VCVTQQ2PD    Z23, Z23
-	VFMADD231PD  constant64_139<>+0(SB), Z29, Z23
+	VFMADD231PD  constant64_140<>+0(SB), Z29, Z23
 	VCVTQQ2PD    Z24, Z25
 	VADDPD       Z5, Z25, Z25
-	VFMADD132PD  constant64_139<>+0(SB), Z5, Z20
+	VFMADD132PD  constant64_140<>+0(SB), Z5, Z20
 	VADDPD       Z23, Z25, Z26
 	VMULPD       Z26, Z25, Z27
 	VDIVPD       Z27, Z0, Z27
 	VMULPD       Z25, Z20, Z28
 	VMULPD       Z27, Z28, Z28
-	VPANDD       constant64_114<>+0(SB), Z28, Z30
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z30, K1
+	VPANDD       constant64_115<>+0(SB), Z28, Z30
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z30, K1
 	VPMOVM2Q     K1, Z30
 	VPANDND      Z30, Z15, Z31
 	VMOVDQU32    Z22, 16704(BX)
@@ -75208,7 +75906,7 @@ loop14:
 	VDIVPD       Z23, Z25, Z25
 	VPADDQ       constant64_53<>+0(SB), Z25, Z18
 	VPSRLQ       $0x34, Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
 	VPANDD       Z14, Z18, Z19
 	VPXORD       Z2, Z19, Z19
 	VPSUBQ       Z2, Z19, Z19
@@ -75217,7 +75915,7 @@ loop14:
 	VSUBPD       Z0, Z25, Z25
 	VPXORD       Z2, Z18, Z18
 	VPBLENDMD    constant64_17<>+0(SB), Z18, K2, Z18
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
 	VADDPD       constant64_55<>+0(SB), Z25, Z19
 	VDIVPD       Z19, Z25, Z19
 	VMULPD       Z19, Z19, Z22
@@ -75230,7 +75928,7 @@ loop14:
 	VFMADD132PD  Z22, Z12, Z23
 	VPXORD       Z1, Z25, Z28
 	VFMADD132PD  Z23, Z28, Z22
-	VMULPD       constant64_80<>+0(SB), Z18, Z23
+	VMULPD       constant64_81<>+0(SB), Z18, Z23
 	VFMADD132PD  Z22, Z23, Z19
 	VADDPD       Z19, Z25, Z25
 	VFMADD132PD  constant64_64<>+0(SB), Z25, Z18
@@ -75245,18 +75943,18 @@ loop14:
 	VPANDND      Z17, Z24, Z24
 	VMULPD       Z26, Z27, Z27
 	VMULPD       Z27, Z27, Z18
-	VMOVDQU32    constant64_134<>+0(SB), Z19
-	VFMADD213PD  constant64_135<>+0(SB), Z18, Z19
+	VMOVDQU32    constant64_135<>+0(SB), Z19
 	VFMADD213PD  constant64_136<>+0(SB), Z18, Z19
 	VFMADD213PD  constant64_137<>+0(SB), Z18, Z19
-	VFMADD213PD  constant64_138<>+0(SB), Z19, Z18
+	VFMADD213PD  constant64_138<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_139<>+0(SB), Z19, Z18
 	VFMADD132PD  Z18, Z30, Z27
 	VPTERNLOGD   $0xca, Z30, Z27, Z24
 	VPADDQ       16000(BX), Z21, Z21
 	VMOVDQU32    16000(BX), Z18
 	VCVTQQ2PD    Z18, Z18
 	VMOVDQU32    16256(BX), Z19
-	VFMADD231PD  constant64_139<>+0(SB), Z19, Z18
+	VFMADD231PD  constant64_140<>+0(SB), Z19, Z18
 	VCVTQQ2PD    Z21, Z22
 	VADDPD       Z5, Z22, Z22
 	VADDPD       Z18, Z22, Z23
@@ -75264,8 +75962,8 @@ loop14:
 	VDIVPD       Z25, Z0, Z25
 	VMULPD       Z22, Z20, Z26
 	VMULPD       Z25, Z26, Z26
-	VPANDD       constant64_114<>+0(SB), Z26, Z27
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z27, K1
+	VPANDD       constant64_115<>+0(SB), Z26, Z27
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z27, K1
 	VPMOVM2Q     K1, Z27
 	VPANDND      Z27, Z15, Z28
 	VMULPD       Z26, Z26, Z29
@@ -75286,7 +75984,7 @@ loop14:
 	VDIVPD       Z18, Z22, Z22
 	VPADDQ       constant64_53<>+0(SB), Z22, Z18
 	VPSRLQ       $0x34, Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
 	VPANDD       Z14, Z18, Z24
 	VPXORD       Z2, Z24, Z24
 	VPSUBQ       Z2, Z24, Z24
@@ -75295,7 +75993,7 @@ loop14:
 	VSUBPD       Z0, Z22, Z22
 	VPXORD       Z2, Z18, Z18
 	VPBLENDMD    constant64_17<>+0(SB), Z18, K2, Z18
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
 	VADDPD       constant64_55<>+0(SB), Z22, Z24
 	VDIVPD       Z24, Z22, Z24
 	VMULPD       Z24, Z24, Z26
@@ -75308,7 +76006,7 @@ loop14:
 	VFMADD132PD  Z26, Z12, Z29
 	VPXORD       Z1, Z22, Z30
 	VFMADD132PD  Z29, Z30, Z26
-	VMULPD       constant64_80<>+0(SB), Z18, Z29
+	VMULPD       constant64_81<>+0(SB), Z18, Z29
 	VFMADD132PD  Z26, Z29, Z24
 	VADDPD       Z24, Z22, Z22
 	VFMADD132PD  constant64_64<>+0(SB), Z22, Z18
@@ -75323,11 +76021,11 @@ loop14:
 	VPANDND      Z17, Z21, Z21
 	VMULPD       Z23, Z25, Z25
 	VMULPD       Z25, Z25, Z18
-	VMOVDQU32    constant64_134<>+0(SB), Z20
-	VFMADD213PD  constant64_135<>+0(SB), Z18, Z20
+	VMOVDQU32    constant64_135<>+0(SB), Z20
 	VFMADD213PD  constant64_136<>+0(SB), Z18, Z20
 	VFMADD213PD  constant64_137<>+0(SB), Z18, Z20
-	VFMADD213PD  constant64_138<>+0(SB), Z20, Z18
+	VFMADD213PD  constant64_138<>+0(SB), Z18, Z20
+	VFMADD213PD  constant64_139<>+0(SB), Z20, Z18
 	VFMADD132PD  Z18, Z27, Z25
 	VPTERNLOGD   $0xca, Z27, Z25, Z21
 	VMOVDQU32    16192(BX), Z18
@@ -75341,8 +76039,8 @@ loop14:
 	VDIVPD       Z23, Z0, Z23
 	VMULPD       16704(BX), Z18, Z24
 	VMULPD       Z23, Z24, Z24
-	VPANDD       constant64_114<>+0(SB), Z24, Z25
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z25, K1
+	VPANDD       constant64_115<>+0(SB), Z24, Z25
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
 	VPANDND      Z25, Z15, Z26
 	VMULPD       Z24, Z24, Z27
@@ -75363,7 +76061,7 @@ loop14:
 	VDIVPD       Z19, Z18, Z18
 	VPADDQ       constant64_53<>+0(SB), Z18, Z19
 	VPSRLQ       $0x34, Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
 	VPANDD       Z14, Z19, Z21
 	VPXORD       Z2, Z21, Z21
 	VPSUBQ       Z2, Z21, Z21
@@ -75372,7 +76070,7 @@ loop14:
 	VSUBPD       Z0, Z18, Z18
 	VPXORD       Z2, Z19, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
 	VADDPD       constant64_55<>+0(SB), Z18, Z21
 	VDIVPD       Z21, Z18, Z21
 	VMULPD       Z21, Z21, Z24
@@ -75385,7 +76083,7 @@ loop14:
 	VFMADD132PD  Z24, Z12, Z27
 	VPXORD       Z1, Z18, Z28
 	VFMADD132PD  Z27, Z28, Z24
-	VMULPD       constant64_80<>+0(SB), Z19, Z27
+	VMULPD       constant64_81<>+0(SB), Z19, Z27
 	VFMADD132PD  Z24, Z27, Z21
 	VADDPD       Z21, Z18, Z18
 	VFMADD132PD  constant64_64<>+0(SB), Z18, Z19
@@ -75400,11 +76098,11 @@ loop14:
 	VPANDND      Z17, Z16, Z16
 	VMULPD       Z22, Z23, Z23
 	VMULPD       Z23, Z23, Z17
-	VMOVDQU32    constant64_134<>+0(SB), Z18
-	VFMADD213PD  constant64_135<>+0(SB), Z17, Z18
+	VMOVDQU32    constant64_135<>+0(SB), Z18
 	VFMADD213PD  constant64_136<>+0(SB), Z17, Z18
 	VFMADD213PD  constant64_137<>+0(SB), Z17, Z18
-	VFMADD213PD  constant64_138<>+0(SB), Z18, Z17
+	VFMADD213PD  constant64_138<>+0(SB), Z17, Z18
+	VFMADD213PD  constant64_139<>+0(SB), Z18, Z17
 	VFMADD132PD  Z17, Z25, Z23
 	VPTERNLOGD   $0xca, Z25, Z23, Z16
 	VMOVDQU32    16640(BX), Z17
@@ -75455,7 +76153,7 @@ joint16:
 	VPCMPGTQ   Z17, Z19, K1
 	VPMOVM2Q   K1, Z20
 	VPTERNLOGD $0xca, Z17, Z19, Z20
-	VPCMPGTQ   constant64_140<>+0(SB), Z18, K1
+	VPCMPGTQ   constant64_141<>+0(SB), Z18, K1
 	VPMOVM2Q   K1, Z21
 	VPXORD     Z3, Z21, Z22
 	VPANDND    Z22, Z16, Z22
@@ -75553,7 +76251,7 @@ joint20:
 	VPADDQ     Z13, Z20, Z20
 	VCVTQQ2PD  Z20, Z20
 	VSUBPD     Z15, Z0, Z16
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z16, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z16, K1
 	VPMOVM2Q   K1, Z18
 	VMOVDQU32  17408(BX), Z21
 	VPANDND    Z18, Z21, Z18
@@ -75570,7 +76268,7 @@ joint20:
 	VPTESTMQ   Z24, Z24, K1
 	KORTESTB   K1, K1
 	JEQ        joint22
-	VMOVDQU32  constant64_141<>+0(SB), Z24
+	VMOVDQU32  constant64_142<>+0(SB), Z24
 	VCMPPD     $0x01, Z15, Z24, K1
 	VPMOVM2Q   K1, Z25
 	VPANDD     Z25, Z23, Z23
@@ -75602,7 +76300,7 @@ joint24:
 	VDIVPD     Z19, Z21, Z21
 	VMULPD     Z21, Z17, Z21
 	VADDPD     Z21, Z15, Z19
-	VMOVDQU32  constant64_141<>+0(SB), Z24
+	VMOVDQU32  constant64_142<>+0(SB), Z24
 	VCMPPD     $0x01, Z21, Z24, K1
 	VPMOVM2Q   K1, Z25
 	VPANDD     Z25, Z18, Z25
@@ -75652,13 +76350,13 @@ joint22:
 	VPSRLQ     $0x01, Z15, Z15
 	VCVTQQ2PD  Z15, Z15
 	VADDPD     Z5, Z15, Z15
-	VMULPD     constant64_129<>+0(SB), Z15, Z15
+	VMULPD     constant64_130<>+0(SB), Z15, Z15
 	VCMPPD     $0x01, Z16, Z15, K1
 	VPMOVM2Q   K1, Z17
 	VCMPPD     $0x01, 17856(BX), Z4, K1
 	VPMOVM2Q   K1, Z18
 	VPANDD     Z18, Z17, Z17
-	VMOVDQU32  constant64_141<>+0(SB), Z18
+	VMOVDQU32  constant64_142<>+0(SB), Z18
 	VCMPPD     $0x01, 17728(BX), Z18, K1
 	VPMOVM2Q   K1, Z19
 	VPANDD     Z19, Z17, Z17
@@ -75703,7 +76401,7 @@ joint26:
 	VCMPPD     $0x01, Z20, Z23, K1
 	VPMOVM2Q   K1, Z26
 	VPANDD     Z26, Z25, Z25
-	VMOVDQU32  constant64_141<>+0(SB), Z26
+	VMOVDQU32  constant64_142<>+0(SB), Z26
 	VCMPPD     $0x01, Z21, Z26, K1
 	VPMOVM2Q   K1, Z27
 	VPANDD     Z27, Z25, Z25
@@ -75806,235 +76504,235 @@ end15:
 	VZEROUPPER
 	RET
 
-DATA constant64_119<>+0(SB)/8, $0x4030000000000000
-DATA constant64_119<>+8(SB)/8, $0x4030000000000000
-DATA constant64_119<>+16(SB)/8, $0x4030000000000000
-DATA constant64_119<>+24(SB)/8, $0x4030000000000000
-DATA constant64_119<>+32(SB)/8, $0x4030000000000000
-DATA constant64_119<>+40(SB)/8, $0x4030000000000000
-DATA constant64_119<>+48(SB)/8, $0x4030000000000000
-DATA constant64_119<>+56(SB)/8, $0x4030000000000000
-GLOBL constant64_119<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_120<>+0(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+8(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+16(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+24(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+32(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+40(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+48(SB)/8, $0x43f0000000000000
-DATA constant64_120<>+56(SB)/8, $0x43f0000000000000
+DATA constant64_120<>+0(SB)/8, $0x4030000000000000
+DATA constant64_120<>+8(SB)/8, $0x4030000000000000
+DATA constant64_120<>+16(SB)/8, $0x4030000000000000
+DATA constant64_120<>+24(SB)/8, $0x4030000000000000
+DATA constant64_120<>+32(SB)/8, $0x4030000000000000
+DATA constant64_120<>+40(SB)/8, $0x4030000000000000
+DATA constant64_120<>+48(SB)/8, $0x4030000000000000
+DATA constant64_120<>+56(SB)/8, $0x4030000000000000
 GLOBL constant64_120<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_121<>+0(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+8(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+16(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+24(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+32(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+40(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+48(SB)/8, $0x40043d70a3d70a3d
-DATA constant64_121<>+56(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_121<>+0(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+8(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+16(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+24(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+32(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+40(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+48(SB)/8, $0x43f0000000000000
+DATA constant64_121<>+56(SB)/8, $0x43f0000000000000
 GLOBL constant64_121<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_122<>+0(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+8(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+16(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+24(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+32(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+40(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+48(SB)/8, $0x3ff2666666666666
-DATA constant64_122<>+56(SB)/8, $0x3ff2666666666666
+DATA constant64_122<>+0(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+8(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+16(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+24(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+32(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+40(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+48(SB)/8, $0x40043d70a3d70a3d
+DATA constant64_122<>+56(SB)/8, $0x40043d70a3d70a3d
 GLOBL constant64_122<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_123<>+0(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+8(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+16(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+24(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+32(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+40(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+48(SB)/8, $0x3f99652bd3c36113
-DATA constant64_123<>+56(SB)/8, $0x3f99652bd3c36113
+DATA constant64_123<>+0(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+8(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+16(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+24(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+32(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+40(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+48(SB)/8, $0x3ff2666666666666
+DATA constant64_123<>+56(SB)/8, $0x3ff2666666666666
 GLOBL constant64_123<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_124<>+0(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+8(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+16(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+24(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+32(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+40(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+48(SB)/8, $0xbfb5119ce075f6fd
-DATA constant64_124<>+56(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_124<>+0(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+8(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+16(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+24(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+32(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+40(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+48(SB)/8, $0x3f99652bd3c36113
+DATA constant64_124<>+56(SB)/8, $0x3f99652bd3c36113
 GLOBL constant64_124<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_125<>+0(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+8(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+16(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+24(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+32(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+40(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+48(SB)/8, $0x3ff1e353f7ced917
-DATA constant64_125<>+56(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_125<>+0(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+8(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+16(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+24(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+32(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+40(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+48(SB)/8, $0xbfb5119ce075f6fd
+DATA constant64_125<>+56(SB)/8, $0xbfb5119ce075f6fd
 GLOBL constant64_125<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_126<>+0(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+8(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+16(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+24(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+32(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+40(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+48(SB)/8, $0x3fd0000000000000
-DATA constant64_126<>+56(SB)/8, $0x3fd0000000000000
+DATA constant64_126<>+0(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+8(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+16(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+24(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+32(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+40(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+48(SB)/8, $0x3ff1e353f7ced917
+DATA constant64_126<>+56(SB)/8, $0x3ff1e353f7ced917
 GLOBL constant64_126<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_127<>+0(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+8(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+16(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+24(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+32(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+40(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+48(SB)/8, $0x3fed70a3d70a3d71
-DATA constant64_127<>+56(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_127<>+0(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+8(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+16(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+24(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+32(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+40(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+48(SB)/8, $0x3fd0000000000000
+DATA constant64_127<>+56(SB)/8, $0x3fd0000000000000
 GLOBL constant64_127<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_128<>+0(SB)/8, $0x401199999999999a
-DATA constant64_128<>+8(SB)/8, $0x401199999999999a
-DATA constant64_128<>+16(SB)/8, $0x401199999999999a
-DATA constant64_128<>+24(SB)/8, $0x401199999999999a
-DATA constant64_128<>+32(SB)/8, $0x401199999999999a
-DATA constant64_128<>+40(SB)/8, $0x401199999999999a
-DATA constant64_128<>+48(SB)/8, $0x401199999999999a
-DATA constant64_128<>+56(SB)/8, $0x401199999999999a
+DATA constant64_128<>+0(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+8(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+16(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+24(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+32(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+40(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+48(SB)/8, $0x3fed70a3d70a3d71
+DATA constant64_128<>+56(SB)/8, $0x3fed70a3d70a3d71
 GLOBL constant64_128<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_129<>+0(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+8(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+16(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+24(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+32(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+40(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+48(SB)/8, $0x3c00000000000000
-DATA constant64_129<>+56(SB)/8, $0x3c00000000000000
+DATA constant64_129<>+0(SB)/8, $0x401199999999999a
+DATA constant64_129<>+8(SB)/8, $0x401199999999999a
+DATA constant64_129<>+16(SB)/8, $0x401199999999999a
+DATA constant64_129<>+24(SB)/8, $0x401199999999999a
+DATA constant64_129<>+32(SB)/8, $0x401199999999999a
+DATA constant64_129<>+40(SB)/8, $0x401199999999999a
+DATA constant64_129<>+48(SB)/8, $0x401199999999999a
+DATA constant64_129<>+56(SB)/8, $0x401199999999999a
 GLOBL constant64_129<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_130<>+0(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+8(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+16(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+24(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+32(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+40(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+48(SB)/8, $0x3fdb851eb851eb85
-DATA constant64_130<>+56(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_130<>+0(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+8(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+16(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+24(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+32(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+40(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+48(SB)/8, $0x3c00000000000000
+DATA constant64_130<>+56(SB)/8, $0x3c00000000000000
 GLOBL constant64_130<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_131<>+0(SB)/8, $0xc330000000000000
-DATA constant64_131<>+8(SB)/8, $0xc330000000000000
-DATA constant64_131<>+16(SB)/8, $0xc330000000000000
-DATA constant64_131<>+24(SB)/8, $0xc330000000000000
-DATA constant64_131<>+32(SB)/8, $0xc330000000000000
-DATA constant64_131<>+40(SB)/8, $0xc330000000000000
-DATA constant64_131<>+48(SB)/8, $0xc330000000000000
-DATA constant64_131<>+56(SB)/8, $0xc330000000000000
+DATA constant64_131<>+0(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+8(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+16(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+24(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+32(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+40(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+48(SB)/8, $0x3fdb851eb851eb85
+DATA constant64_131<>+56(SB)/8, $0x3fdb851eb851eb85
 GLOBL constant64_131<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_132<>+0(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+8(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+16(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+24(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+32(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+40(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+48(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constant64_132<>+56(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_132<>+0(SB)/8, $0xc330000000000000
+DATA constant64_132<>+8(SB)/8, $0xc330000000000000
+DATA constant64_132<>+16(SB)/8, $0xc330000000000000
+DATA constant64_132<>+24(SB)/8, $0xc330000000000000
+DATA constant64_132<>+32(SB)/8, $0xc330000000000000
+DATA constant64_132<>+40(SB)/8, $0xc330000000000000
+DATA constant64_132<>+48(SB)/8, $0xc330000000000000
+DATA constant64_132<>+56(SB)/8, $0xc330000000000000
 GLOBL constant64_132<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_133<>+0(SB)/8, $0x0000000000000010
-DATA constant64_133<>+8(SB)/8, $0x0000000000000010
-DATA constant64_133<>+16(SB)/8, $0x0000000000000010
-DATA constant64_133<>+24(SB)/8, $0x0000000000000010
-DATA constant64_133<>+32(SB)/8, $0x0000000000000010
-DATA constant64_133<>+40(SB)/8, $0x0000000000000010
-DATA constant64_133<>+48(SB)/8, $0x0000000000000010
-DATA constant64_133<>+56(SB)/8, $0x0000000000000010
+DATA constant64_133<>+0(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+8(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+16(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+24(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+32(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+40(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+48(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constant64_133<>+56(SB)/8, $0x3fc5c28f5c28f5c3
 GLOBL constant64_133<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_134<>+0(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+8(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+16(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+24(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+32(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+40(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+48(SB)/8, $0x3f4b87539c0372a4
-DATA constant64_134<>+56(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_134<>+0(SB)/8, $0x0000000000000010
+DATA constant64_134<>+8(SB)/8, $0x0000000000000010
+DATA constant64_134<>+16(SB)/8, $0x0000000000000010
+DATA constant64_134<>+24(SB)/8, $0x0000000000000010
+DATA constant64_134<>+32(SB)/8, $0x0000000000000010
+DATA constant64_134<>+40(SB)/8, $0x0000000000000010
+DATA constant64_134<>+48(SB)/8, $0x0000000000000010
+DATA constant64_134<>+56(SB)/8, $0x0000000000000010
 GLOBL constant64_134<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_135<>+0(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+8(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+16(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+24(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+32(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+40(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+48(SB)/8, $0xbf435a35a35a35a3
-DATA constant64_135<>+56(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_135<>+0(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+8(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+16(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+24(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+32(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+40(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+48(SB)/8, $0x3f4b87539c0372a4
+DATA constant64_135<>+56(SB)/8, $0x3f4b87539c0372a4
 GLOBL constant64_135<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_136<>+0(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+8(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+16(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+24(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+32(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+40(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+48(SB)/8, $0x3f49319319319319
-DATA constant64_136<>+56(SB)/8, $0x3f49319319319319
+DATA constant64_136<>+0(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+8(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+16(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+24(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+32(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+40(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+48(SB)/8, $0xbf435a35a35a35a3
+DATA constant64_136<>+56(SB)/8, $0xbf435a35a35a35a3
 GLOBL constant64_136<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_137<>+0(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+8(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+16(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+24(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+32(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+40(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+48(SB)/8, $0xbf63e93e93e93e94
-DATA constant64_137<>+56(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_137<>+0(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+8(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+16(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+24(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+32(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+40(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+48(SB)/8, $0x3f49319319319319
+DATA constant64_137<>+56(SB)/8, $0x3f49319319319319
 GLOBL constant64_137<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_138<>+0(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+8(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+16(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+24(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+32(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+40(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+48(SB)/8, $0x3fa5555555555555
-DATA constant64_138<>+56(SB)/8, $0x3fa5555555555555
+DATA constant64_138<>+0(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+8(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+16(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+24(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+32(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+40(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+48(SB)/8, $0xbf63e93e93e93e94
+DATA constant64_138<>+56(SB)/8, $0xbf63e93e93e93e94
 GLOBL constant64_138<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_139<>+0(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+8(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+16(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+24(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+32(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+40(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+48(SB)/8, $0xbff0000000000000
-DATA constant64_139<>+56(SB)/8, $0xbff0000000000000
+DATA constant64_139<>+0(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+8(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+16(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+24(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+32(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+40(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+48(SB)/8, $0x3fa5555555555555
+DATA constant64_139<>+56(SB)/8, $0x3fa5555555555555
 GLOBL constant64_139<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_140<>+0(SB)/8, $0x0000000000000040
-DATA constant64_140<>+8(SB)/8, $0x0000000000000040
-DATA constant64_140<>+16(SB)/8, $0x0000000000000040
-DATA constant64_140<>+24(SB)/8, $0x0000000000000040
-DATA constant64_140<>+32(SB)/8, $0x0000000000000040
-DATA constant64_140<>+40(SB)/8, $0x0000000000000040
-DATA constant64_140<>+48(SB)/8, $0x0000000000000040
-DATA constant64_140<>+56(SB)/8, $0x0000000000000040
+DATA constant64_140<>+0(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+8(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+16(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+24(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+32(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+40(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+48(SB)/8, $0xbff0000000000000
+DATA constant64_140<>+56(SB)/8, $0xbff0000000000000
 GLOBL constant64_140<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_141<>+0(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+8(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+16(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+24(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+32(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+40(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+48(SB)/8, $0x3bd0000000000000
-DATA constant64_141<>+56(SB)/8, $0x3bd0000000000000
+DATA constant64_141<>+0(SB)/8, $0x0000000000000040
+DATA constant64_141<>+8(SB)/8, $0x0000000000000040
+DATA constant64_141<>+16(SB)/8, $0x0000000000000040
+DATA constant64_141<>+24(SB)/8, $0x0000000000000040
+DATA constant64_141<>+32(SB)/8, $0x0000000000000040
+DATA constant64_141<>+40(SB)/8, $0x0000000000000040
+DATA constant64_141<>+48(SB)/8, $0x0000000000000040
+DATA constant64_141<>+56(SB)/8, $0x0000000000000040
 GLOBL constant64_141<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_142<>+0(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+8(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+16(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+24(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+32(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+40(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+48(SB)/8, $0x3bd0000000000000
+DATA constant64_142<>+56(SB)/8, $0x3bd0000000000000
+GLOBL constant64_142<>(SB), RODATA|NOPTR, $64
 
 // func stepLaplaceSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -76070,10 +76768,10 @@ TEXT ·stepLaplaceSampleAVX512(SB), $512-32
 	VMOVDQU32    constant64_52<>+0(SB), Z7
 	VMOVDQU32    constant64_53<>+0(SB), Z8
 	VMOVDQU32    constant64_54<>+0(SB), Z9
-	VMOVDQU32    constant64_82<>+0(SB), Z10
-	VMOVDQU32    constant64_102<>+0(SB), Z11
+	VMOVDQU32    constant64_83<>+0(SB), Z10
+	VMOVDQU32    constant64_103<>+0(SB), Z11
 	VMOVDQU32    constant64_17<>+0(SB), Z12
-	VMOVDQU32    constant64_103<>+0(SB), Z13
+	VMOVDQU32    constant64_104<>+0(SB), Z13
 	VMOVDQU32    constant64_62<>+0(SB), Z14
 
 loop1:
@@ -76274,10 +76972,10 @@ end2:
 	VMOVDQU32 constant64_52<>+0(SB), Z7
 	VMOVDQU32 constant64_53<>+0(SB), Z8
 	VMOVDQU32 constant64_54<>+0(SB), Z9
-	VMOVDQU32 constant64_82<>+0(SB), Z10
-	VMOVDQU32 constant64_102<>+0(SB), Z11
+	VMOVDQU32 constant64_83<>+0(SB), Z10
+	VMOVDQU32 constant64_103<>+0(SB), Z11
 	VMOVDQU32 constant64_17<>+0(SB), Z12
-	VMOVDQU32 constant64_103<>+0(SB), Z13
+	VMOVDQU32 constant64_104<>+0(SB), Z13
 	VMOVDQU32 constant64_62<>+0(SB), Z14
 
 loop3:
@@ -76339,7 +77037,7 @@ end4:
 
 // func stepLimitsGammaAVX512(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·stepLimitsGammaAVX512(SB), $11200-64
+TEXT ·stepLimitsGammaAVX512(SB), $12160-64
 	LEAQ         63(SP), BX
 	ANDQ         $-64, BX
 	MOVL         $0x0000aaaa, R8
@@ -76364,122 +77062,161 @@ TEXT ·stepLimitsGammaAVX512(SB), $11200-64
 	VMOVDQU32    constant64_8<>+0(SB), Z2
 	VMOVDQU32    constant64_1<>+0(SB), Z3
 	VMOVDQU32    constant64_14<>+0(SB), Z4
-	VMOVDQU32    constant64_25<>+0(SB), Z5
-	VMOVDQU32    constant64_51<>+0(SB), Z6
-	VMOVDQU32    constant64_11<>+0(SB), Z7
-	VMOVDQU32    constant64_26<>+0(SB), Z8
-	VMOVDQU32    constant64_142<>+0(SB), Z9
-	VMOVDQU32    constant64_22<>+0(SB), Z10
-	VMOVDQU32    constant64_102<>+0(SB), Z11
+	VMOVDQU32    constant64_22<>+0(SB), Z5
+	VMOVDQU32    constant64_25<>+0(SB), Z6
+	VMOVDQU32    constant64_51<>+0(SB), Z7
+	VMOVDQU32    constant64_11<>+0(SB), Z8
+	VMOVDQU32    constant64_26<>+0(SB), Z9
+	VMOVDQU32    constant64_143<>+0(SB), Z10
+	VMOVDQU32    constant64_103<>+0(SB), Z11
 	VMOVDQU32    constant64_17<>+0(SB), Z12
-	VMOVDQU32    constant64_103<>+0(SB), Z13
+	VMOVDQU32    constant64_104<>+0(SB), Z13
 	VMOVDQU32    constant64_23<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32    (SI), Z15
-	VSUBPD       Z5, Z15, Z16
-	VMOVDQU32    64(SI), Z17
-	VSUBPD       Z5, Z17, Z18
-	VMOVDQU32    128(SI), Z19
-	VSUBPD       Z5, Z19, Z20
-	VMOVDQU32    192(SI), Z21
-	VSUBPD       Z5, Z21, Z22
-	VADDPD       Z9, Z16, Z16
-	VADDPD       Z9, Z18, Z18
-	VADDPD       Z9, Z20, Z20
-	VADDPD       Z9, Z22, Z22
-	VCMPPD       $0x01, Z5, Z15, K1
-	VPMOVM2Q     K1, Z23
-	VCMPPD       $0x01, Z5, Z17, K1
-	VPMOVM2Q     K1, Z24
-	VCMPPD       $0x01, Z5, Z19, K1
-	VPMOVM2Q     K1, Z25
-	VCMPPD       $0x01, Z5, Z21, K1
-	VPMOVM2Q     K1, Z26
-	VADDPD       Z9, Z15, Z27
-	VADDPD       Z9, Z17, Z28
-	VADDPD       Z9, Z19, Z29
-	VADDPD       Z9, Z21, Z30
-	VDIVPD       Z15, Z5, Z15
-	VDIVPD       Z17, Z5, Z17
-	VDIVPD       Z19, Z5, Z19
-	VDIVPD       Z21, Z5, Z21
-	VMOVDQU32    Z23, Z31
-	VPTERNLOGD   $0xca, Z16, Z27, Z31
-	VMOVDQU32    Z24, Z16
-	VPTERNLOGD   $0xca, Z18, Z28, Z16
-	VMOVDQU32    Z25, Z18
-	VPTERNLOGD   $0xca, Z20, Z29, Z18
-	VMOVDQU32    Z26, Z20
-	VPTERNLOGD   $0xca, Z22, Z30, Z20
-	VPANDD       Z23, Z15, Z15
-	VPANDD       Z24, Z17, Z17
-	VPANDD       Z25, Z19, Z19
-	VPANDD       Z26, Z21, Z21
-	VSQRTPD      Z31, Z22
-	VSQRTPD      Z16, Z23
-	VSQRTPD      Z18, Z24
-	VSQRTPD      Z20, Z25
-	VMOVDQU32    constant64_143<>+0(SB), Z26
-	VDIVPD       Z22, Z26, Z22
-	VDIVPD       Z23, Z26, Z23
-	VDIVPD       Z24, Z26, Z24
-	VDIVPD       Z25, Z26, Z26
-	VMULPD       constant64_144<>+0(SB), Z31, Z25
-	VMULPD       constant64_144<>+0(SB), Z16, Z27
-	VMULPD       constant64_144<>+0(SB), Z18, Z28
-	VMULPD       constant64_144<>+0(SB), Z20, Z29
-	VCMPPD       $0x00, Z9, Z31, K1
-	VPMOVM2Q     K1, Z30
-	VMOVDQU32    Z31, 384(BX)
-	VCMPPD       $0x00, Z9, Z16, K1
-	VPMOVM2Q     K1, Z31
-	VMOVDQU32    Z16, 448(BX)
-	VCMPPD       $0x00, Z9, Z18, K1
+	VCMPPD       $0x00, Z5, Z15, K1
 	VPMOVM2Q     K1, Z16
-	VMOVDQU32    Z18, 512(BX)
-	VCMPPD       $0x00, Z9, Z20, K1
+	VMOVDQU32    64(SI), Z17
+	VCMPPD       $0x00, Z5, Z17, K1
 	VPMOVM2Q     K1, Z18
-	VMOVDQU32    Z20, 576(BX)
-	VCMPPD       $0x00, Z10, Z15, K1
+	VMOVDQU32    128(SI), Z19
+	VCMPPD       $0x00, Z5, Z19, K1
 	VPMOVM2Q     K1, Z20
-	VMOVDQU32    Z15, 640(BX)
-	VCMPPD       $0x00, Z10, Z17, K1
+	VMOVDQU32    192(SI), Z21
+	VCMPPD       $0x00, Z5, Z21, K1
+	VPMOVM2Q     K1, Z22
+	VMOVDQU32    (AX), Z23
+	VCMPPD       $0x00, Z5, Z23, K1
+	VPMOVM2Q     K1, Z24
+	VMOVDQU32    64(AX), Z25
+	VCMPPD       $0x00, Z5, Z25, K1
+	VPMOVM2Q     K1, Z26
+	VMOVDQU32    128(AX), Z27
+	VCMPPD       $0x00, Z5, Z27, K1
+	VPMOVM2Q     K1, Z28
+	VMOVDQU32    192(AX), Z29
+	VCMPPD       $0x00, Z5, Z29, K1
+	VPMOVM2Q     K1, Z30
+	VPORD        Z24, Z16, Z16
+	VPORD        Z26, Z18, Z18
+	VPORD        Z28, Z20, Z20
+	VPORD        Z30, Z22, Z22
+	VPXORD       Z7, Z16, Z24
+	VPXORD       Z7, Z18, Z26
+	VPXORD       Z7, Z20, Z28
+	VPXORD       Z7, Z22, Z30
+	VMOVDQU32    Z16, 384(BX)
+	VMOVDQU32    Z18, 448(BX)
+	VMOVDQU32    Z20, 512(BX)
+	VMOVDQU32    Z22, 576(BX)
+	VMOVDQU32    Z24, Z31
+	VPORD        Z26, Z31, Z31
+	VPORD        Z28, Z31, Z31
+	VPORD        Z30, Z31, Z31
+	VPTESTMQ     Z31, Z31, K1
+	KORTESTB     K1, K1
+	JEQ          joint3
+	VSUBPD       Z6, Z15, Z24
+	VSUBPD       Z6, Z17, Z26
+	VSUBPD       Z6, Z19, Z28
+	VSUBPD       Z6, Z21, Z30
+	VADDPD       Z10, Z24, Z24
+	VADDPD       Z10, Z26, Z26
+	VADDPD       Z10, Z28, Z28
+	VADDPD       Z10, Z30, Z30
+	VCMPPD       $0x01, Z6, Z15, K1
+	VPMOVM2Q     K1, Z31
+	VCMPPD       $0x01, Z6, Z17, K1
+	VPMOVM2Q     K1, Z29
+	VCMPPD       $0x01, Z6, Z19, K1
+	VPMOVM2Q     K1, Z27
+	VCMPPD       $0x01, Z6, Z21, K1
+	VPMOVM2Q     K1, Z25
+	VADDPD       Z10, Z15, Z23
+	VADDPD       Z10, Z17, Z22
+	VADDPD       Z10, Z19, Z20
+	VADDPD       Z10, Z21, Z18
+	VDIVPD       Z15, Z6, Z15
+	VDIVPD       Z17, Z6, Z17
+	VDIVPD       Z19, Z6, Z19
+	VDIVPD       Z21, Z6, Z21
+	VMOVDQU32    Z31, Z16
+	VPTERNLOGD   $0xca, Z24, Z23, Z16
+	VMOVDQU32    Z29, Z23
+	VPTERNLOGD   $0xca, Z26, Z22, Z23
+	VMOVDQU32    Z27, Z22
+	VPTERNLOGD   $0xca, Z28, Z20, Z22
+	VMOVDQU32    Z25, Z20
+	VPTERNLOGD   $0xca, Z30, Z18, Z20
+	VPANDD       Z31, Z15, Z15
+	VPANDD       Z29, Z17, Z17
+	VPANDD       Z27, Z19, Z19
+	VPANDD       Z25, Z21, Z21
+	VSQRTPD      Z16, Z18
+	VSQRTPD      Z23, Z24
+	VSQRTPD      Z22, Z25
+	VSQRTPD      Z20, Z26
+	VMOVDQU32    constant64_144<>+0(SB), Z27
+	VDIVPD       Z18, Z27, Z18
+	VDIVPD       Z24, Z27, Z24
+	VDIVPD       Z25, Z27, Z25
+	VDIVPD       Z26, Z27, Z27
+	VMULPD       constant64_145<>+0(SB), Z16, Z26
+	VMULPD       constant64_145<>+0(SB), Z23, Z28
+	VMULPD       constant64_145<>+0(SB), Z22, Z29
+	VMULPD       constant64_145<>+0(SB), Z20, Z30
+	VCMPPD       $0x00, Z10, Z16, K1
+	VPMOVM2Q     K1, Z31
+	VMOVDQU32    Z16, 640(BX)
+	VCMPPD       $0x00, Z10, Z23, K1
+	VPMOVM2Q     K1, Z16
+	VMOVDQU32    Z23, 704(BX)
+	VCMPPD       $0x00, Z10, Z22, K1
+	VPMOVM2Q     K1, Z23
+	VMOVDQU32    Z22, 768(BX)
+	VCMPPD       $0x00, Z10, Z20, K1
+	VPMOVM2Q     K1, Z22
+	VMOVDQU32    Z20, 832(BX)
+	VCMPPD       $0x00, Z5, Z15, K1
+	VPMOVM2Q     K1, Z20
+	VMOVDQU32    Z15, 896(BX)
+	VCMPPD       $0x00, Z5, Z17, K1
 	VPMOVM2Q     K1, Z15
-	VMOVDQU32    Z17, 704(BX)
-	VCMPPD       $0x00, Z10, Z19, K1
-	VPMOVM2Q     K1, Z17
-	VMOVDQU32    Z19, 768(BX)
-	VCMPPD       $0x00, Z10, Z21, K1
-	VPMOVM2Q     K1, Z19
-	VPANDD       Z20, Z30, Z30
-	VPANDD       Z15, Z31, Z31
-	VPANDD       Z17, Z16, Z16
-	VPANDD       Z19, Z18, Z18
-	VMOVDQU32    Z21, 832(BX)
-	VPXORD       (R11), Z6, Z21
-	VMOVDQU32    Z19, 896(BX)
-	VPXORD       64(R11), Z6, Z19
 	VMOVDQU32    Z17, 960(BX)
-	VPXORD       128(R11), Z6, Z17
-	VMOVDQU32    Z15, 1024(BX)
-	VPXORD       192(R11), Z6, Z15
-	VMOVDQU32    Z20, 1088(BX)
+	VCMPPD       $0x00, Z5, Z19, K1
+	VPMOVM2Q     K1, Z17
+	VMOVDQU32    Z19, 1024(BX)
+	VCMPPD       $0x00, Z5, Z21, K1
+	VPMOVM2Q     K1, Z19
+	VPANDD       Z20, Z31, Z31
+	VPANDD       Z15, Z16, Z16
+	VPANDD       Z17, Z23, Z23
+	VPANDD       Z19, Z22, Z22
+	VMOVDQU32    Z21, 1088(BX)
+	VPXORD       (R11), Z7, Z21
+	VMOVDQU32    Z19, 1152(BX)
+	VPXORD       64(R11), Z7, Z19
+	VMOVDQU32    Z17, 1216(BX)
+	VPXORD       128(R11), Z7, Z17
+	VMOVDQU32    Z15, 1280(BX)
+	VPXORD       192(R11), Z7, Z15
+	VMOVDQU32    Z20, 1344(BX)
 	VPSRLQ       $0x20, Z21, Z20
-	VMOVDQU32    Z29, 1152(BX)
-	VPSRLQ       $0x20, Z19, Z29
-	VMOVDQU32    Z28, 1216(BX)
-	VPSRLQ       $0x20, Z17, Z28
-	VMOVDQU32    Z27, 1280(BX)
-	VPSRLQ       $0x20, Z15, Z27
-	VPORD        Z7, Z20, Z20
-	VPORD        Z7, Z29, Z29
-	VPORD        Z7, Z28, Z28
-	VPORD        Z7, Z27, Z27
-	VSUBPD       Z7, Z20, Z20
-	VSUBPD       Z7, Z29, Z29
-	VSUBPD       Z7, Z28, Z28
-	VSUBPD       Z7, Z27, Z27
+	VMOVDQU32    Z30, 1408(BX)
+	VPSRLQ       $0x20, Z19, Z30
+	VMOVDQU32    Z29, 1472(BX)
+	VPSRLQ       $0x20, Z17, Z29
+	VMOVDQU32    Z28, 1536(BX)
+	VPSRLQ       $0x20, Z15, Z28
+	VPORD        Z8, Z20, Z20
+	VPORD        Z8, Z30, Z30
+	VPORD        Z8, Z29, Z29
+	VPORD        Z8, Z28, Z28
+	VSUBPD       Z8, Z20, Z20
+	VSUBPD       Z8, Z30, Z30
+	VSUBPD       Z8, Z29, Z29
+	VSUBPD       Z8, Z28, Z28
 	VPANDD       Z4, Z21, Z21
 	VPANDD       Z4, Z19, Z19
 	VPANDD       Z4, Z17, Z17
@@ -76492,154 +77229,162 @@ loop1:
 	VSUBPD       constant64_52<>+0(SB), Z19, Z19
 	VSUBPD       constant64_52<>+0(SB), Z17, Z17
 	VSUBPD       constant64_52<>+0(SB), Z15, Z15
-	VMOVDQU32    Z25, 1344(BX)
-	VADDPD       Z21, Z20, Z25
-	VMOVDQU32    Z26, 1408(BX)
-	VADDPD       Z19, Z29, Z26
-	VMOVDQU32    Z24, 1472(BX)
-	VADDPD       Z17, Z28, Z24
-	VMOVDQU32    Z23, 1536(BX)
-	VADDPD       Z15, Z27, Z23
-	VMOVDQU32    Z22, 1600(BX)
-	VPADDQ       constant64_53<>+0(SB), Z25, Z22
-	VMOVDQU32    Z18, 1664(BX)
+	VMOVDQU32    Z26, 1600(BX)
+	VADDPD       Z21, Z20, Z26
+	VMOVDQU32    Z27, 1664(BX)
+	VADDPD       Z19, Z30, Z27
+	VMOVDQU32    Z25, 1728(BX)
+	VADDPD       Z17, Z29, Z25
+	VMOVDQU32    Z24, 1792(BX)
+	VADDPD       Z15, Z28, Z24
+	VMOVDQU32    Z18, 1856(BX)
 	VPADDQ       constant64_53<>+0(SB), Z26, Z18
-	VMOVDQU32    Z16, 1728(BX)
+	VMOVDQU32    Z22, 1920(BX)
+	VPADDQ       constant64_53<>+0(SB), Z27, Z22
+	VMOVDQU32    Z23, 1984(BX)
+	VPADDQ       constant64_53<>+0(SB), Z25, Z23
+	VMOVDQU32    Z16, 2048(BX)
 	VPADDQ       constant64_53<>+0(SB), Z24, Z16
-	VMOVDQU32    Z31, 1792(BX)
-	VPADDQ       constant64_53<>+0(SB), Z23, Z31
-	VPANDD       constant64_54<>+0(SB), Z22, Z22
 	VPANDD       constant64_54<>+0(SB), Z18, Z18
+	VPANDD       constant64_54<>+0(SB), Z22, Z22
+	VPANDD       constant64_54<>+0(SB), Z23, Z23
 	VPANDD       constant64_54<>+0(SB), Z16, Z16
-	VPANDD       constant64_54<>+0(SB), Z31, Z31
-	VSUBPD       Z22, Z20, Z20
-	VSUBPD       Z18, Z29, Z29
+	VSUBPD       Z18, Z20, Z20
+	VSUBPD       Z22, Z30, Z30
+	VSUBPD       Z23, Z29, Z29
 	VSUBPD       Z16, Z28, Z28
-	VSUBPD       Z31, Z27, Z27
 	VADDPD       Z21, Z20, Z20
-	VADDPD       Z19, Z29, Z29
-	VADDPD       Z17, Z28, Z28
-	VADDPD       Z15, Z27, Z27
-	VADDPD       Z22, Z25, Z25
+	VADDPD       Z19, Z30, Z30
+	VADDPD       Z17, Z29, Z29
+	VADDPD       Z15, Z28, Z28
 	VADDPD       Z18, Z26, Z26
+	VADDPD       Z22, Z27, Z27
+	VADDPD       Z23, Z25, Z25
 	VADDPD       Z16, Z24, Z24
-	VADDPD       Z31, Z23, Z23
-	VDIVPD       Z25, Z20, Z20
-	VDIVPD       Z26, Z29, Z29
+	VDIVPD       Z26, Z20, Z20
+	VDIVPD       Z27, Z30, Z30
+	VDIVPD       Z25, Z29, Z29
 	VDIVPD       Z24, Z28, Z28
-	VDIVPD       Z23, Z27, Z27
 	VMULPD       Z20, Z20, Z15
-	VMULPD       Z29, Z29, Z17
-	VMULPD       Z28, Z28, Z19
-	VMULPD       Z27, Z27, Z21
-	VPSRLQ       $0x34, Z22, Z22
+	VMULPD       Z30, Z30, Z17
+	VMULPD       Z29, Z29, Z19
+	VMULPD       Z28, Z28, Z21
 	VPSRLQ       $0x34, Z18, Z18
+	VPSRLQ       $0x34, Z22, Z22
+	VPSRLQ       $0x34, Z23, Z23
 	VPSRLQ       $0x34, Z16, Z16
-	VPSRLQ       $0x34, Z31, Z31
-	VPSUBQ       constant64_82<>+0(SB), Z22, Z22
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z16, Z16
-	VPSUBQ       constant64_82<>+0(SB), Z31, Z31
-	VPXORD       Z11, Z22, Z22
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z22, Z22
+	VPSUBQ       constant64_83<>+0(SB), Z23, Z23
+	VPSUBQ       constant64_83<>+0(SB), Z16, Z16
 	VPXORD       Z11, Z18, Z18
+	VPXORD       Z11, Z22, Z22
+	VPXORD       Z11, Z23, Z23
 	VPXORD       Z11, Z16, Z16
-	VPXORD       Z11, Z31, Z31
-	VPBLENDMD    Z12, Z22, K2, Z22
 	VPBLENDMD    Z12, Z18, K2, Z18
+	VPBLENDMD    Z12, Z22, K2, Z22
+	VPBLENDMD    Z12, Z23, K2, Z23
 	VPBLENDMD    Z12, Z16, K2, Z16
-	VPBLENDMD    Z12, Z31, K2, Z31
-	VSUBPD       Z13, Z22, Z22
 	VSUBPD       Z13, Z18, Z18
+	VSUBPD       Z13, Z22, Z22
+	VSUBPD       Z13, Z23, Z23
 	VSUBPD       Z13, Z16, Z16
-	VSUBPD       Z13, Z31, Z31
-	VMOVDQU32    constant64_62<>+0(SB), Z23
-	VFMADD213PD  constant64_61<>+0(SB), Z15, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z24
-	VFMADD213PD  constant64_61<>+0(SB), Z17, Z24
+	VFMADD213PD  constant64_61<>+0(SB), Z15, Z24
 	VMOVDQU32    constant64_62<>+0(SB), Z25
-	VFMADD213PD  constant64_61<>+0(SB), Z19, Z25
+	VFMADD213PD  constant64_61<>+0(SB), Z17, Z25
 	VMOVDQU32    constant64_62<>+0(SB), Z26
-	VFMADD213PD  constant64_61<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_60<>+0(SB), Z15, Z23
-	VFMADD213PD  constant64_60<>+0(SB), Z17, Z24
-	VFMADD213PD  constant64_60<>+0(SB), Z19, Z25
-	VFMADD213PD  constant64_60<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_59<>+0(SB), Z15, Z23
-	VFMADD213PD  constant64_59<>+0(SB), Z17, Z24
-	VFMADD213PD  constant64_59<>+0(SB), Z19, Z25
-	VFMADD213PD  constant64_59<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_58<>+0(SB), Z15, Z23
-	VFMADD213PD  constant64_58<>+0(SB), Z17, Z24
-	VFMADD213PD  constant64_58<>+0(SB), Z19, Z25
-	VFMADD213PD  constant64_58<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_57<>+0(SB), Z15, Z23
-	VFMADD213PD  constant64_57<>+0(SB), Z17, Z24
-	VFMADD213PD  constant64_57<>+0(SB), Z19, Z25
-	VFMADD213PD  constant64_57<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_56<>+0(SB), Z15, Z23
-	VFMADD213PD  constant64_56<>+0(SB), Z17, Z24
-	VFMADD213PD  constant64_56<>+0(SB), Z19, Z25
-	VFMADD213PD  constant64_56<>+0(SB), Z21, Z26
-	VFMADD213PD  constant64_55<>+0(SB), Z23, Z15
-	VFMADD213PD  constant64_55<>+0(SB), Z24, Z17
-	VFMADD213PD  constant64_55<>+0(SB), Z25, Z19
-	VFMADD213PD  constant64_55<>+0(SB), Z26, Z21
+	VFMADD213PD  constant64_61<>+0(SB), Z19, Z26
+	VMOVDQU32    constant64_62<>+0(SB), Z27
+	VFMADD213PD  constant64_61<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_60<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_60<>+0(SB), Z17, Z25
+	VFMADD213PD  constant64_60<>+0(SB), Z19, Z26
+	VFMADD213PD  constant64_60<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_59<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_59<>+0(SB), Z17, Z25
+	VFMADD213PD  constant64_59<>+0(SB), Z19, Z26
+	VFMADD213PD  constant64_59<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_58<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_58<>+0(SB), Z17, Z25
+	VFMADD213PD  constant64_58<>+0(SB), Z19, Z26
+	VFMADD213PD  constant64_58<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_57<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_57<>+0(SB), Z17, Z25
+	VFMADD213PD  constant64_57<>+0(SB), Z19, Z26
+	VFMADD213PD  constant64_57<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_56<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_56<>+0(SB), Z17, Z25
+	VFMADD213PD  constant64_56<>+0(SB), Z19, Z26
+	VFMADD213PD  constant64_56<>+0(SB), Z21, Z27
+	VFMADD213PD  constant64_55<>+0(SB), Z24, Z15
+	VFMADD213PD  constant64_55<>+0(SB), Z25, Z17
+	VFMADD213PD  constant64_55<>+0(SB), Z26, Z19
+	VFMADD213PD  constant64_55<>+0(SB), Z27, Z21
 	VMULPD       Z15, Z20, Z20
-	VMULPD       Z17, Z29, Z29
-	VMULPD       Z19, Z28, Z28
-	VMULPD       Z21, Z27, Z27
-	VFMADD132PD  constant64_64<>+0(SB), Z20, Z22
-	VFMADD132PD  constant64_64<>+0(SB), Z29, Z18
+	VMULPD       Z17, Z30, Z30
+	VMULPD       Z19, Z29, Z29
+	VMULPD       Z21, Z28, Z28
+	VFMADD132PD  constant64_64<>+0(SB), Z20, Z18
+	VFMADD132PD  constant64_64<>+0(SB), Z30, Z22
+	VFMADD132PD  constant64_64<>+0(SB), Z29, Z23
 	VFMADD132PD  constant64_64<>+0(SB), Z28, Z16
-	VFMADD132PD  constant64_64<>+0(SB), Z27, Z31
-	VPXORD       Z8, Z22, Z22
-	VPXORD       Z8, Z18, Z18
-	VPXORD       Z8, Z16, Z16
-	VPXORD       Z8, Z31, Z31
-	VPXORD       Z6, Z30, Z15
-	VPXORD       1792(BX), Z6, Z17
-	VPXORD       1728(BX), Z6, Z19
-	VPXORD       1664(BX), Z6, Z20
-	VMOVDQU32    Z15, 1856(BX)
-	VMOVDQU32    Z16, 1920(BX)
-	VMOVDQU32    Z17, 1984(BX)
-	VMOVDQU32    Z18, 2048(BX)
-	VMOVDQU32    Z19, 2112(BX)
-	VMOVDQU32    Z20, 2176(BX)
-	VMOVDQU32    Z22, 2240(BX)
-	VMOVDQU32    Z30, 2304(BX)
-	VMOVDQU32    Z31, 2368(BX)
-	VMOVDQU32    Z15, Z21
-	VPORD        Z17, Z21, Z21
-	VPORD        Z19, Z21, Z21
-	VPORD        Z20, Z21, Z21
-	VPTESTMQ     Z21, Z21, K1
+	VPXORD       Z9, Z18, Z18
+	VPXORD       Z9, Z22, Z22
+	VPXORD       Z9, Z23, Z23
+	VPXORD       Z9, Z16, Z16
+	VPXORD       Z7, Z31, Z15
+	VPXORD       2048(BX), Z7, Z17
+	VPXORD       1984(BX), Z7, Z19
+	VPXORD       1920(BX), Z7, Z20
+	VMOVDQU32    384(BX), Z21
+	VPANDND      Z15, Z21, Z24
+	VMOVDQU32    448(BX), Z25
+	VPANDND      Z17, Z25, Z26
+	VMOVDQU32    512(BX), Z27
+	VPANDND      Z19, Z27, Z28
+	VMOVDQU32    576(BX), Z29
+	VPANDND      Z20, Z29, Z30
+	VMOVDQU32    Z15, 2112(BX)
+	VMOVDQU32    Z16, 2176(BX)
+	VMOVDQU32    Z17, 2240(BX)
+	VMOVDQU32    Z18, 2304(BX)
+	VMOVDQU32    Z19, 2368(BX)
+	VMOVDQU32    Z20, 2432(BX)
+	VMOVDQU32    Z22, 2496(BX)
+	VMOVDQU32    Z23, 2560(BX)
+	VMOVDQU32    Z31, 2624(BX)
+	VMOVDQU32    Z24, Z29
+	VPORD        Z26, Z29, Z29
+	VPORD        Z28, Z29, Z29
+	VPORD        Z30, Z29, Z29
+	VPTESTMQ     Z29, Z29, K1
 	KORTESTB     K1, K1
-	JEQ          joint3
-	VMOVDQU32    (R11), Z21
-	VPANDD       constant64_145<>+0(SB), Z21, Z23
-	VMOVDQU32    64(R11), Z24
-	VPANDD       constant64_145<>+0(SB), Z24, Z25
-	VMOVDQU32    128(R11), Z26
-	VPANDD       constant64_145<>+0(SB), Z26, Z27
-	VMOVDQU32    192(R11), Z28
-	VPANDD       constant64_145<>+0(SB), Z28, Z29
-	VPORD        constant64_69<>+0(SB), Z23, Z23
-	VPORD        constant64_69<>+0(SB), Z25, Z25
-	VPORD        constant64_69<>+0(SB), Z27, Z27
+	JEQ          joint4
+	VMOVDQU32    (R11), Z24
+	VPANDD       constant64_146<>+0(SB), Z24, Z26
+	VMOVDQU32    64(R11), Z28
+	VPANDD       constant64_146<>+0(SB), Z28, Z29
+	VMOVDQU32    128(R11), Z30
+	VPANDD       constant64_146<>+0(SB), Z30, Z27
+	VMOVDQU32    192(R11), Z25
+	VPANDD       constant64_146<>+0(SB), Z25, Z21
+	VPORD        constant64_69<>+0(SB), Z26, Z26
 	VPORD        constant64_69<>+0(SB), Z29, Z29
-	VPCMPGTQ     Z23, Z10, K1
+	VPORD        constant64_69<>+0(SB), Z27, Z27
+	VPORD        constant64_69<>+0(SB), Z21, Z21
+	VPCMPGTQ     Z26, Z5, K1
 	VPMOVM2Q     K1, Z20
-	VPCMPGTQ     Z25, Z10, K1
+	VPCMPGTQ     Z29, Z5, K1
 	VPMOVM2Q     K1, Z19
-	VPCMPGTQ     Z27, Z10, K1
+	VPCMPGTQ     Z27, Z5, K1
 	VPMOVM2Q     K1, Z17
-	VPCMPGTQ     Z29, Z10, K1
+	VPCMPGTQ     Z21, Z5, K1
 	VPMOVM2Q     K1, Z15
-	VPXORD       Z20, Z23, Z20
-	VPXORD       Z19, Z25, Z19
+	VPXORD       Z20, Z26, Z20
+	VPXORD       Z19, Z29, Z19
 	VPXORD       Z17, Z27, Z17
-	VPXORD       Z15, Z29, Z15
+	VPXORD       Z15, Z21, Z15
 	VCVTQQ2PD    Z20, Z20
 	VCVTQQ2PD    Z19, Z19
 	VCVTQQ2PD    Z17, Z17
@@ -76648,43 +77393,43 @@ loop1:
 	VADDPD       Z14, Z19, Z19
 	VADDPD       Z14, Z17, Z17
 	VADDPD       Z14, Z15, Z15
-	VPSRLQ       $0x2e, Z20, Z31
-	VPSRLQ       $0x2e, Z19, Z16
-	VPSRLQ       $0x2e, Z17, Z18
-	VPSRLQ       $0x2e, Z15, Z22
-	VPSUBQ       constant64_113<>+0(SB), Z31, Z31
-	VPSUBQ       constant64_113<>+0(SB), Z16, Z16
-	VPSUBQ       constant64_113<>+0(SB), Z18, Z18
-	VPSUBQ       constant64_113<>+0(SB), Z22, Z22
-	VPANDD       Z4, Z31, Z31
+	VPSRLQ       $0x2e, Z20, Z16
+	VPSRLQ       $0x2e, Z19, Z23
+	VPSRLQ       $0x2e, Z17, Z22
+	VPSRLQ       $0x2e, Z15, Z18
+	VPSUBQ       constant64_114<>+0(SB), Z16, Z16
+	VPSUBQ       constant64_114<>+0(SB), Z23, Z23
+	VPSUBQ       constant64_114<>+0(SB), Z22, Z22
+	VPSUBQ       constant64_114<>+0(SB), Z18, Z18
 	VPANDD       Z4, Z16, Z16
-	VPANDD       Z4, Z18, Z18
+	VPANDD       Z4, Z23, Z23
 	VPANDD       Z4, Z22, Z22
-	VPANDD       constant64_114<>+0(SB), Z31, Z30
-	VPANDD       constant64_114<>+0(SB), Z16, Z28
-	VPANDD       constant64_114<>+0(SB), Z18, Z26
-	VPANDD       constant64_114<>+0(SB), Z22, Z24
-	VMOVDQU32    constant64_115<>+0(SB), Z21
-	VPCMPGTQ     Z30, Z21, K1
+	VPANDD       Z4, Z18, Z18
+	VPANDD       constant64_115<>+0(SB), Z16, Z31
+	VPANDD       constant64_115<>+0(SB), Z23, Z25
+	VPANDD       constant64_115<>+0(SB), Z22, Z30
+	VPANDD       constant64_115<>+0(SB), Z18, Z28
+	VMOVDQU32    constant64_116<>+0(SB), Z24
+	VPCMPGTQ     Z31, Z24, K1
+	VPMOVM2Q     K1, Z31
+	VPCMPGTQ     Z25, Z24, K1
+	VPMOVM2Q     K1, Z25
+	VPCMPGTQ     Z30, Z24, K1
 	VPMOVM2Q     K1, Z30
-	VPCMPGTQ     Z28, Z21, K1
-	VPMOVM2Q     K1, Z28
-	VPCMPGTQ     Z26, Z21, K1
-	VPMOVM2Q     K1, Z26
-	VPCMPGTQ     Z24, Z21, K1
-	VPMOVM2Q     K1, Z21
-	VPANDD       Z30, Z31, Z31
-	VPANDD       Z28, Z16, Z16
-	VPANDD       Z26, Z18, Z18
-	VPANDD       Z21, Z22, Z22
-	VPANDD       Z4, Z31, Z31
+	VPCMPGTQ     Z28, Z24, K1
+	VPMOVM2Q     K1, Z24
+	VPANDD       Z31, Z16, Z16
+	VPANDD       Z25, Z23, Z23
+	VPANDD       Z30, Z22, Z22
+	VPANDD       Z24, Z18, Z18
 	VPANDD       Z4, Z16, Z16
-	VPANDD       Z4, Z18, Z18
+	VPANDD       Z4, Z23, Z23
 	VPANDD       Z4, Z22, Z22
-	VMOVDQU32    Z31, 128(BX)
-	VMOVDQU32    Z16, 192(BX)
-	VMOVDQU32    Z18, 256(BX)
-	VMOVDQU32    Z22, 320(BX)
+	VPANDD       Z4, Z18, Z18
+	VMOVDQU32    Z16, 128(BX)
+	VMOVDQU32    Z23, 192(BX)
+	VMOVDQU32    Z22, 256(BX)
+	VMOVDQU32    Z18, 320(BX)
 	IMUL3Q       $0x30, 128(BX), R8
 	IMUL3Q       $0x30, 144(BX), R9
 	IMUL3Q       $0x30, 160(BX), R12
@@ -76697,40 +77442,40 @@ loop1:
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z18, Z18
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z18, Z18
 	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z18, Z18
-	VMOVDQU32    32(DX)(R8*1), X21
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z21, Z21
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z21, Z21
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z21, Z21
+	VMOVDQU32    32(DX)(R8*1), X22
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z22, Z22
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z22, Z22
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z22, Z22
 	IMUL3Q       $0x30, 136(BX), R8
 	IMUL3Q       $0x30, 152(BX), R9
 	IMUL3Q       $0x30, 168(BX), R12
 	IMUL3Q       $0x30, 184(BX), R13
-	VMOVDQU32    (DX)(R8*1), X22
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z22, Z22
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z22, Z22
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z22, Z22
+	VMOVDQU32    (DX)(R8*1), X23
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z23, Z23
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z23, Z23
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z23, Z23
 	VMOVDQU32    16(DX)(R8*1), X24
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z24, Z24
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z24, Z24
 	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z24, Z24
-	VMOVDQU32    32(DX)(R8*1), X26
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z26, Z26
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z26, Z26
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z26, Z26
-	VSHUFPS      $0x44, Z22, Z16, Z28
-	VSHUFPS      $0xee, Z22, Z16, Z16
-	VSHUFPS      $0x44, Z24, Z18, Z22
+	VMOVDQU32    32(DX)(R8*1), X25
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z25, Z25
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z25, Z25
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z25, Z25
+	VSHUFPS      $0x44, Z23, Z16, Z28
+	VSHUFPS      $0xee, Z23, Z16, Z16
+	VSHUFPS      $0x44, Z24, Z18, Z23
 	VSHUFPS      $0xee, Z24, Z18, Z18
-	VSHUFPS      $0x44, Z26, Z21, Z24
-	VSHUFPS      $0xee, Z26, Z21, Z21
+	VSHUFPS      $0x44, Z25, Z22, Z24
+	VSHUFPS      $0xee, Z25, Z22, Z22
 	IMUL3Q       $0x30, 192(BX), R8
 	IMUL3Q       $0x30, 208(BX), R9
 	IMUL3Q       $0x30, 224(BX), R12
 	IMUL3Q       $0x30, 240(BX), R13
-	VMOVDQU32    (DX)(R8*1), X26
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z26, Z26
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z26, Z26
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z26, Z26
+	VMOVDQU32    (DX)(R8*1), X25
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z25, Z25
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z25, Z25
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z25, Z25
 	VMOVDQU32    16(DX)(R8*1), X30
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z30, Z30
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z30, Z30
@@ -76743,42 +77488,42 @@ loop1:
 	IMUL3Q       $0x30, 216(BX), R9
 	IMUL3Q       $0x30, 232(BX), R12
 	IMUL3Q       $0x30, 248(BX), R13
-	VMOVDQU32    Z29, 2432(BX)
-	VMOVDQU32    (DX)(R8*1), X29
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z29, Z29
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z29, Z29
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z29, Z29
-	VMOVDQU32    Z27, 2496(BX)
+	VMOVDQU32    Z21, 2688(BX)
+	VMOVDQU32    (DX)(R8*1), X21
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z21, Z21
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z21, Z21
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z21, Z21
+	VMOVDQU32    Z27, 2752(BX)
 	VMOVDQU32    16(DX)(R8*1), X27
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z27, Z27
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z27, Z27
 	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z27, Z27
-	VMOVDQU32    Z25, 2560(BX)
-	VMOVDQU32    32(DX)(R8*1), X25
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z25, Z25
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z25, Z25
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z25, Z25
-	VMOVDQU32    Z23, 2624(BX)
-	VSHUFPS      $0x44, Z29, Z26, Z23
-	VSHUFPS      $0xee, Z29, Z26, Z26
-	VSHUFPS      $0x44, Z27, Z30, Z29
+	VMOVDQU32    Z29, 2816(BX)
+	VMOVDQU32    32(DX)(R8*1), X29
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z29, Z29
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z29, Z29
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z29, Z29
+	VMOVDQU32    Z26, 2880(BX)
+	VSHUFPS      $0x44, Z21, Z25, Z26
+	VSHUFPS      $0xee, Z21, Z25, Z25
+	VSHUFPS      $0x44, Z27, Z30, Z21
 	VSHUFPS      $0xee, Z27, Z30, Z30
-	VSHUFPS      $0x44, Z25, Z31, Z27
-	VSHUFPS      $0xee, Z25, Z31, Z31
+	VSHUFPS      $0x44, Z29, Z31, Z27
+	VSHUFPS      $0xee, Z29, Z31, Z31
 	IMUL3Q       $0x30, 256(BX), R8
 	IMUL3Q       $0x30, 272(BX), R9
 	IMUL3Q       $0x30, 288(BX), R12
 	IMUL3Q       $0x30, 304(BX), R13
-	VMOVDQU32    (DX)(R8*1), X25
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z25, Z25
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z25, Z25
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z25, Z25
-	VMOVDQU32    Z23, 2688(BX)
-	VMOVDQU32    16(DX)(R8*1), X23
-	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z23, Z23
-	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z23, Z23
-	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z23, Z23
-	VMOVDQU32    Z28, 2752(BX)
+	VMOVDQU32    (DX)(R8*1), X29
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z29, Z29
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z29, Z29
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z29, Z29
+	VMOVDQU32    Z26, 2944(BX)
+	VMOVDQU32    16(DX)(R8*1), X26
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z26, Z26
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z26, Z26
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z26, Z26
+	VMOVDQU32    Z28, 3008(BX)
 	VMOVDQU32    32(DX)(R8*1), X28
 	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z28, Z28
 	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z28, Z28
@@ -76787,116 +77532,116 @@ loop1:
 	IMUL3Q       $0x30, 280(BX), R9
 	IMUL3Q       $0x30, 296(BX), R12
 	IMUL3Q       $0x30, 312(BX), R13
-	VMOVDQU32    Z26, 2816(BX)
-	VMOVDQU32    (DX)(R8*1), X26
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z26, Z26
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z26, Z26
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z26, Z26
-	VMOVDQU32    Z16, 2880(BX)
+	VMOVDQU32    Z25, 3072(BX)
+	VMOVDQU32    (DX)(R8*1), X25
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z25, Z25
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z25, Z25
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z25, Z25
+	VMOVDQU32    Z16, 3136(BX)
 	VMOVDQU32    16(DX)(R8*1), X16
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z16, Z16
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z16, Z16
 	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z16, Z16
-	VMOVDQU32    Z29, 2944(BX)
-	VMOVDQU32    32(DX)(R8*1), X29
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z29, Z29
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z29, Z29
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z29, Z29
-	VMOVDQU32    Z22, 3008(BX)
-	VSHUFPS      $0x44, Z26, Z25, Z22
-	VSHUFPS      $0xee, Z26, Z25, Z25
-	VSHUFPS      $0x44, Z16, Z23, Z26
-	VSHUFPS      $0xee, Z16, Z23, Z23
-	VSHUFPS      $0x44, Z29, Z28, Z16
-	VSHUFPS      $0xee, Z29, Z28, Z28
+	VMOVDQU32    Z21, 3200(BX)
+	VMOVDQU32    32(DX)(R8*1), X21
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z21, Z21
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z21, Z21
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z21, Z21
+	VMOVDQU32    Z23, 3264(BX)
+	VSHUFPS      $0x44, Z25, Z29, Z23
+	VSHUFPS      $0xee, Z25, Z29, Z29
+	VSHUFPS      $0x44, Z16, Z26, Z25
+	VSHUFPS      $0xee, Z16, Z26, Z26
+	VSHUFPS      $0x44, Z21, Z28, Z16
+	VSHUFPS      $0xee, Z21, Z28, Z28
 	IMUL3Q       $0x30, 320(BX), R8
 	IMUL3Q       $0x30, 336(BX), R9
 	IMUL3Q       $0x30, 352(BX), R12
 	IMUL3Q       $0x30, 368(BX), R13
-	VMOVDQU32    (DX)(R8*1), X29
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z29, Z29
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z29, Z29
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z29, Z29
-	VMOVDQU32    Z22, 3072(BX)
-	VMOVDQU32    16(DX)(R8*1), X22
-	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z22, Z22
-	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z22, Z22
-	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z22, Z22
-	VMOVDQU32    Z25, 3136(BX)
-	VMOVDQU32    32(DX)(R8*1), X25
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z25, Z25
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z25, Z25
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z25, Z25
-	IMUL3Q       $0x30, 328(BX), R8
-	IMUL3Q       $0x30, 344(BX), R9
-	IMUL3Q       $0x30, 360(BX), R12
-	IMUL3Q       $0x30, 376(BX), R13
-	VMOVDQU32    Z26, 3200(BX)
-	VMOVDQU32    (DX)(R8*1), X26
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z26, Z26
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z26, Z26
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z26, Z26
-	VMOVDQU32    Z23, 3264(BX)
+	VMOVDQU32    (DX)(R8*1), X21
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z21, Z21
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z21, Z21
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z21, Z21
+	VMOVDQU32    Z23, 3328(BX)
 	VMOVDQU32    16(DX)(R8*1), X23
 	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z23, Z23
 	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z23, Z23
 	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z23, Z23
-	VMOVDQU32    Z30, 3328(BX)
+	VMOVDQU32    Z29, 3392(BX)
+	VMOVDQU32    32(DX)(R8*1), X29
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z29, Z29
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z29, Z29
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z29, Z29
+	IMUL3Q       $0x30, 328(BX), R8
+	IMUL3Q       $0x30, 344(BX), R9
+	IMUL3Q       $0x30, 360(BX), R12
+	IMUL3Q       $0x30, 376(BX), R13
+	VMOVDQU32    Z25, 3456(BX)
+	VMOVDQU32    (DX)(R8*1), X25
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z25, Z25
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z25, Z25
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z25, Z25
+	VMOVDQU32    Z26, 3520(BX)
+	VMOVDQU32    16(DX)(R8*1), X26
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z26, Z26
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z26, Z26
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z26, Z26
+	VMOVDQU32    Z30, 3584(BX)
 	VMOVDQU32    32(DX)(R8*1), X30
 	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z30, Z30
 	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z30, Z30
 	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z30, Z30
-	VMOVDQU32    Z18, 3392(BX)
-	VSHUFPS      $0x44, Z26, Z29, Z18
-	VSHUFPS      $0xee, Z26, Z29, Z29
-	VSHUFPS      $0x44, Z23, Z22, Z26
-	VSHUFPS      $0xee, Z23, Z22, Z22
-	VSHUFPS      $0x44, Z30, Z25, Z23
-	VSHUFPS      $0xee, Z30, Z25, Z25
+	VMOVDQU32    Z18, 3648(BX)
+	VSHUFPS      $0x44, Z25, Z21, Z18
+	VSHUFPS      $0xee, Z25, Z21, Z21
+	VSHUFPS      $0x44, Z26, Z23, Z25
+	VSHUFPS      $0xee, Z26, Z23, Z23
+	VSHUFPS      $0x44, Z30, Z29, Z26
+	VSHUFPS      $0xee, Z30, Z29, Z29
 	VPANDD       constant64_24<>+0(SB), Z20, Z20
 	VPANDD       constant64_24<>+0(SB), Z19, Z19
 	VPANDD       constant64_24<>+0(SB), Z17, Z17
 	VPANDD       constant64_24<>+0(SB), Z15, Z15
-	VPORD        Z5, Z20, Z20
-	VPORD        Z5, Z19, Z19
-	VPORD        Z5, Z17, Z17
-	VPORD        Z5, Z15, Z15
-	VSUBPD       Z5, Z20, Z20
-	VSUBPD       Z5, Z19, Z19
-	VSUBPD       Z5, Z17, Z17
-	VSUBPD       Z5, Z15, Z15
-	VFMADD132PD  Z20, Z24, Z21
+	VPORD        Z6, Z20, Z20
+	VPORD        Z6, Z19, Z19
+	VPORD        Z6, Z17, Z17
+	VPORD        Z6, Z15, Z15
+	VSUBPD       Z6, Z20, Z20
+	VSUBPD       Z6, Z19, Z19
+	VSUBPD       Z6, Z17, Z17
+	VSUBPD       Z6, Z15, Z15
+	VFMADD132PD  Z20, Z24, Z22
 	VFMADD132PD  Z19, Z27, Z31
 	VFMADD132PD  Z17, Z16, Z28
-	VFMADD132PD  Z15, Z23, Z25
-	VFMADD213PD  3392(BX), Z20, Z21
-	VFMADD213PD  3328(BX), Z19, Z31
-	VFMADD213PD  3264(BX), Z17, Z28
-	VFMADD132PD  Z15, Z22, Z25
-	VFMADD213PD  3008(BX), Z20, Z21
-	VFMADD213PD  2944(BX), Z19, Z31
-	VFMADD213PD  3200(BX), Z17, Z28
-	VFMADD132PD  Z15, Z26, Z25
-	VFMADD213PD  2880(BX), Z20, Z21
-	VFMADD213PD  2816(BX), Z19, Z31
-	VFMADD213PD  3136(BX), Z17, Z28
-	VFMADD132PD  Z15, Z29, Z25
-	VFMADD213PD  2752(BX), Z21, Z20
-	VFMADD213PD  2688(BX), Z31, Z19
-	VFMADD213PD  3072(BX), Z28, Z17
-	VFMADD132PD  Z25, Z18, Z15
-	VPANDD       2624(BX), Z8, Z16
-	VPANDD       2560(BX), Z8, Z18
-	VPANDD       2496(BX), Z8, Z21
-	VPANDD       2432(BX), Z8, Z22
+	VFMADD132PD  Z15, Z26, Z29
+	VFMADD213PD  3648(BX), Z20, Z22
+	VFMADD213PD  3584(BX), Z19, Z31
+	VFMADD213PD  3520(BX), Z17, Z28
+	VFMADD132PD  Z15, Z23, Z29
+	VFMADD213PD  3264(BX), Z20, Z22
+	VFMADD213PD  3200(BX), Z19, Z31
+	VFMADD213PD  3456(BX), Z17, Z28
+	VFMADD132PD  Z15, Z25, Z29
+	VFMADD213PD  3136(BX), Z20, Z22
+	VFMADD213PD  3072(BX), Z19, Z31
+	VFMADD213PD  3392(BX), Z17, Z28
+	VFMADD132PD  Z15, Z21, Z29
+	VFMADD213PD  3008(BX), Z22, Z20
+	VFMADD213PD  2944(BX), Z31, Z19
+	VFMADD213PD  3328(BX), Z28, Z17
+	VFMADD132PD  Z29, Z18, Z15
+	VPANDD       2880(BX), Z9, Z16
+	VPANDD       2816(BX), Z9, Z18
+	VPANDD       2752(BX), Z9, Z21
+	VPANDD       2688(BX), Z9, Z22
 	VPXORD       Z16, Z20, Z20
 	VPXORD       Z18, Z19, Z19
 	VPXORD       Z21, Z17, Z17
 	VPXORD       Z22, Z15, Z15
-	VMULPD       1600(BX), Z20, Z20
-	VMULPD       1536(BX), Z19, Z19
-	VMULPD       1472(BX), Z17, Z17
-	VMULPD       1408(BX), Z15, Z15
+	VMULPD       1856(BX), Z20, Z20
+	VMULPD       1792(BX), Z19, Z19
+	VMULPD       1728(BX), Z17, Z17
+	VMULPD       1664(BX), Z15, Z15
 	VMOVDQU32    (R11), Z16
 	VPANDD       constant64_68<>+0(SB), Z16, Z18
 	VMOVDQU32    64(R11), Z21
@@ -76921,21 +77666,21 @@ loop1:
 	VMULPD       Z19, Z19, Z28
 	VMULPD       Z17, Z17, Z29
 	VMULPD       Z15, Z15, Z30
-	VADDPD       Z5, Z20, Z31
-	VADDPD       Z5, Z19, Z25
-	VADDPD       Z5, Z17, Z23
-	VADDPD       Z5, Z15, Z21
+	VADDPD       Z6, Z20, Z31
+	VADDPD       Z6, Z19, Z25
+	VADDPD       Z6, Z17, Z23
+	VADDPD       Z6, Z15, Z21
 	VMULPD       Z31, Z18, Z18
 	VMULPD       Z25, Z22, Z22
 	VMULPD       Z23, Z24, Z24
 	VMULPD       Z21, Z26, Z26
-	VMULPD       1344(BX), Z27, Z16
-	VMOVDQU32    Z21, 3456(BX)
-	VMULPD       1280(BX), Z28, Z21
-	VMOVDQU32    Z23, 3520(BX)
-	VMULPD       1216(BX), Z29, Z23
-	VMOVDQU32    Z25, 3584(BX)
-	VMULPD       1152(BX), Z30, Z25
+	VMULPD       1600(BX), Z27, Z16
+	VMOVDQU32    Z21, 3712(BX)
+	VMULPD       1536(BX), Z28, Z21
+	VMOVDQU32    Z23, 3776(BX)
+	VMULPD       1472(BX), Z29, Z23
+	VMOVDQU32    Z25, 3840(BX)
+	VMULPD       1408(BX), Z30, Z25
 	VMULPD       Z27, Z16, Z16
 	VMULPD       Z28, Z21, Z21
 	VMULPD       Z29, Z23, Z23
@@ -76972,14 +77717,14 @@ loop1:
 	VMULPD       Z19, Z22, Z22
 	VMULPD       Z17, Z24, Z24
 	VMULPD       Z15, Z26, Z26
-	VMULPD       384(BX), Z18, Z18
-	VMULPD       448(BX), Z22, Z22
-	VMULPD       512(BX), Z24, Z24
-	VMULPD       576(BX), Z26, Z26
-	VADDPD       384(BX), Z18, Z18
-	VADDPD       448(BX), Z22, Z22
-	VADDPD       512(BX), Z24, Z24
-	VADDPD       576(BX), Z26, Z26
+	VMULPD       640(BX), Z18, Z18
+	VMULPD       704(BX), Z22, Z22
+	VMULPD       768(BX), Z24, Z24
+	VMULPD       832(BX), Z26, Z26
+	VADDPD       640(BX), Z18, Z18
+	VADDPD       704(BX), Z22, Z22
+	VADDPD       768(BX), Z24, Z24
+	VADDPD       832(BX), Z26, Z26
 	VCMPPD       $0x01, constant64_72<>+0(SB), Z20, K1
 	VPMOVM2Q     K1, Z20
 	VCMPPD       $0x01, constant64_72<>+0(SB), Z19, K1
@@ -76989,574 +77734,586 @@ loop1:
 	VCMPPD       $0x01, constant64_72<>+0(SB), Z15, K1
 	VPMOVM2Q     K1, Z15
 	VMULPD       Z31, Z31, Z27
-	VMOVDQU32    3584(BX), Z28
+	VMOVDQU32    3840(BX), Z28
 	VMULPD       Z28, Z28, Z29
-	VMOVDQU32    3520(BX), Z30
-	VMOVDQU32    Z25, 3648(BX)
+	VMOVDQU32    3776(BX), Z30
+	VMOVDQU32    Z25, 3904(BX)
 	VMULPD       Z30, Z30, Z25
-	VMOVDQU32    Z23, 3712(BX)
-	VMOVDQU32    3456(BX), Z23
-	VMOVDQU32    Z21, 3776(BX)
+	VMOVDQU32    Z23, 3968(BX)
+	VMOVDQU32    3712(BX), Z23
+	VMOVDQU32    Z21, 4032(BX)
 	VMULPD       Z23, Z23, Z21
 	VMULPD       Z31, Z27, Z27
 	VMULPD       Z28, Z29, Z29
 	VMULPD       Z30, Z25, Z25
 	VMULPD       Z23, Z21, Z21
-	VMULPD       384(BX), Z27, Z27
-	VMULPD       448(BX), Z29, Z29
-	VMULPD       512(BX), Z25, Z25
-	VMULPD       576(BX), Z21, Z21
+	VMULPD       640(BX), Z27, Z27
+	VMULPD       704(BX), Z29, Z29
+	VMULPD       768(BX), Z25, Z25
+	VMULPD       832(BX), Z21, Z21
 	VPTERNLOGD   $0xca, Z18, Z27, Z20
 	VPTERNLOGD   $0xca, Z22, Z29, Z19
 	VPTERNLOGD   $0xca, Z24, Z25, Z17
 	VPTERNLOGD   $0xca, Z26, Z21, Z15
-	VMOVDQU32    Z15, 3840(BX)
-	VMOVDQU32    Z16, 3904(BX)
-	VMOVDQU32    Z17, 3968(BX)
-	VMOVDQU32    Z19, 4032(BX)
-	VMOVDQU32    Z20, 4096(BX)
+	VMOVDQU32    Z15, 4096(BX)
+	VMOVDQU32    Z16, 4160(BX)
+	VMOVDQU32    Z17, 4224(BX)
+	VMOVDQU32    Z19, 4288(BX)
+	VMOVDQU32    Z20, 4352(BX)
 
-joint3:
-	VMOVDQU32   2240(BX), Z15
-	VMOVDQU32   2304(BX), Z16
-	VPTERNLOGD  $0xca, 4096(BX), Z15, Z16
-	VMOVDQU32   2048(BX), Z15
-	VMOVDQU32   1792(BX), Z17
-	VPTERNLOGD  $0xca, 4032(BX), Z15, Z17
-	VMOVDQU32   1920(BX), Z15
-	VMOVDQU32   1728(BX), Z18
-	VPTERNLOGD  $0xca, 3968(BX), Z15, Z18
-	VMOVDQU32   2368(BX), Z15
-	VMOVDQU32   1664(BX), Z19
-	VPTERNLOGD  $0xca, 3840(BX), Z15, Z19
-	VMOVDQU32   3904(BX), Z15
-	VPANDND     1856(BX), Z15, Z15
-	VMOVDQU32   3776(BX), Z20
-	VPANDND     1984(BX), Z20, Z20
-	VMOVDQU32   3712(BX), Z21
-	VPANDND     2112(BX), Z21, Z21
-	VMOVDQU32   3648(BX), Z22
-	VPANDND     2176(BX), Z22, Z22
-	VPXORD      Z6, Z15, Z23
-	VPXORD      Z6, Z20, Z24
-	VPXORD      Z6, Z21, Z25
-	VPXORD      Z6, Z22, Z26
-	VMOVDQU32   1088(BX), Z27
+joint4:
+	VMOVDQU32   2304(BX), Z15
+	VMOVDQU32   2624(BX), Z16
+	VPTERNLOGD  $0xca, 4352(BX), Z15, Z16
+	VMOVDQU32   2496(BX), Z15
+	VMOVDQU32   2048(BX), Z17
+	VPTERNLOGD  $0xca, 4288(BX), Z15, Z17
+	VMOVDQU32   2560(BX), Z15
+	VMOVDQU32   1984(BX), Z18
+	VPTERNLOGD  $0xca, 4224(BX), Z15, Z18
+	VMOVDQU32   2176(BX), Z15
+	VMOVDQU32   1920(BX), Z19
+	VPTERNLOGD  $0xca, 4096(BX), Z15, Z19
+	VMOVDQU32   4160(BX), Z15
+	VPANDND     2112(BX), Z15, Z15
+	VMOVDQU32   4032(BX), Z20
+	VPANDND     2240(BX), Z20, Z20
+	VMOVDQU32   3968(BX), Z21
+	VPANDND     2368(BX), Z21, Z21
+	VMOVDQU32   3904(BX), Z22
+	VPANDND     2432(BX), Z22, Z22
+	VPXORD      Z7, Z15, Z23
+	VPXORD      Z7, Z20, Z24
+	VPXORD      Z7, Z21, Z25
+	VPXORD      Z7, Z22, Z26
+	VMOVDQU32   1344(BX), Z27
 	VPANDND     Z23, Z27, Z23
-	VMOVDQU32   1024(BX), Z28
+	VMOVDQU32   1280(BX), Z28
 	VPANDND     Z24, Z28, Z24
-	VMOVDQU32   960(BX), Z29
+	VMOVDQU32   1216(BX), Z29
 	VPANDND     Z25, Z29, Z25
-	VMOVDQU32   896(BX), Z30
+	VMOVDQU32   1152(BX), Z30
 	VPANDND     Z26, Z30, Z26
-	VMOVDQU32   Z15, 4160(BX)
-	VMOVDQU32   Z16, 4224(BX)
-	VMOVDQU32   Z17, 4288(BX)
-	VMOVDQU32   Z18, 4352(BX)
-	VMOVDQU32   Z19, 4416(BX)
-	VMOVDQU32   Z20, 4480(BX)
-	VMOVDQU32   Z21, 4544(BX)
-	VMOVDQU32   Z22, 4608(BX)
-	VMOVDQU32   Z23, 4672(BX)
-	VMOVDQU32   Z24, 4736(BX)
-	VMOVDQU32   Z25, 4800(BX)
-	VMOVDQU32   Z26, 4864(BX)
-	VMOVDQU32   Z23, Z31
-	VPORD       Z24, Z31, Z31
+	VMOVDQU32   384(BX), Z31
+	VMOVDQU32   Z22, 4416(BX)
+	VPANDND     Z23, Z31, Z22
+	VMOVDQU32   448(BX), Z31
+	VMOVDQU32   Z21, 4480(BX)
+	VPANDND     Z24, Z31, Z21
+	VMOVDQU32   512(BX), Z31
+	VMOVDQU32   Z20, 4544(BX)
+	VPANDND     Z25, Z31, Z20
+	VMOVDQU32   576(BX), Z31
+	VMOVDQU32   Z25, 4608(BX)
+	VPANDND     Z26, Z31, Z25
+	VMOVDQU32   Z15, 4672(BX)
+	VMOVDQU32   Z16, 4736(BX)
+	VMOVDQU32   Z17, 4800(BX)
+	VMOVDQU32   Z18, 4864(BX)
+	VMOVDQU32   Z19, 4928(BX)
+	VMOVDQU32   Z20, 4992(BX)
+	VMOVDQU32   Z21, 5056(BX)
+	VMOVDQU32   Z22, 5120(BX)
+	VMOVDQU32   Z23, 5184(BX)
+	VMOVDQU32   Z24, 5248(BX)
+	VMOVDQU32   Z25, 5312(BX)
+	VMOVDQU32   Z26, 5376(BX)
+	VMOVDQU32   Z22, Z31
+	VPORD       Z21, Z31, Z31
+	VPORD       Z20, Z31, Z31
 	VPORD       Z25, Z31, Z31
-	VPORD       Z26, Z31, Z31
 	VPTESTMQ    Z31, Z31, K1
 	KORTESTB    K1, K1
-	JEQ         joint4
-	VPANDND     Z23, Z27, Z31
-	VPANDND     Z24, Z28, Z22
-	VPANDND     Z25, Z29, Z21
-	VPANDND     Z26, Z30, Z25
-	VMOVDQU32   Z31, Z26
-	VPORD       Z22, Z26, Z26
-	VPORD       Z21, Z26, Z26
-	VPORD       Z25, Z26, Z26
-	VPTESTMQ    Z26, Z26, K1
-	KORTESTB    K1, K1
 	JEQ         joint5
-	VMOVDQU32   (R11), Z21
-	VPSRLQ      $0x20, Z21, Z22
-	VMOVDQU32   64(R11), Z25
-	VPSRLQ      $0x20, Z25, Z26
+	VPANDND     Z22, Z27, Z22
+	VPANDND     Z21, Z28, Z21
+	VPANDND     Z20, Z29, Z20
+	VPANDND     Z25, Z30, Z25
+	VMOVDQU32   Z22, Z31
+	VPORD       Z21, Z31, Z31
+	VPORD       Z20, Z31, Z31
+	VPORD       Z25, Z31, Z31
+	VPTESTMQ    Z31, Z31, K1
+	KORTESTB    K1, K1
+	JEQ         joint6
+	VMOVDQU32   (R11), Z20
+	VPSRLQ      $0x20, Z20, Z21
+	VMOVDQU32   64(R11), Z22
+	VPSRLQ      $0x20, Z22, Z25
 	VMOVDQU32   128(R11), Z31
-	VPSRLQ      $0x20, Z31, Z20
+	VPSRLQ      $0x20, Z31, Z26
 	VMOVDQU32   192(R11), Z24
 	VPSRLQ      $0x20, Z24, Z15
-	VPXORD      constant64_98<>+0(SB), Z21, Z23
-	VPXORD      constant64_98<>+0(SB), Z25, Z19
-	VPXORD      constant64_98<>+0(SB), Z31, Z18
-	VPXORD      constant64_98<>+0(SB), Z24, Z17
-	VPADDQ      Z1, Z21, Z21
-	VPADDQ      Z1, Z25, Z25
+	VPXORD      constant64_99<>+0(SB), Z20, Z23
+	VPXORD      constant64_99<>+0(SB), Z22, Z19
+	VPXORD      constant64_99<>+0(SB), Z31, Z18
+	VPXORD      constant64_99<>+0(SB), Z24, Z17
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z1, Z22, Z22
 	VPADDQ      Z1, Z31, Z31
 	VPADDQ      Z1, Z24, Z24
-	VPADDQ      Z2, Z22, Z16
-	VPADDQ      Z2, Z26, Z30
-	VPADDQ      Z2, Z20, Z29
+	VPADDQ      Z2, Z21, Z16
+	VPADDQ      Z2, Z25, Z30
+	VPADDQ      Z2, Z26, Z29
 	VPADDQ      Z2, Z15, Z28
 	VPMULUDQ    Z23, Z3, Z23
 	VPMULUDQ    Z19, Z3, Z19
 	VPMULUDQ    Z18, Z3, Z18
 	VPMULUDQ    Z17, Z3, Z17
 	VPSRLQ      $0x20, Z23, Z27
-	VMOVDQU32   Z23, 4928(BX)
+	VMOVDQU32   Z23, 5440(BX)
 	VPSRLQ      $0x20, Z19, Z23
-	VMOVDQU32   Z19, 4992(BX)
+	VMOVDQU32   Z19, 5504(BX)
 	VPSRLQ      $0x20, Z18, Z19
-	VMOVDQU32   Z18, 5056(BX)
+	VMOVDQU32   Z18, 5568(BX)
 	VPSRLQ      $0x20, Z17, Z18
-	VPMULUDQ    Z22, Z0, Z22
+	VPMULUDQ    Z21, Z0, Z21
+	VPMULUDQ    Z25, Z0, Z25
 	VPMULUDQ    Z26, Z0, Z26
-	VPMULUDQ    Z20, Z0, Z20
 	VPMULUDQ    Z15, Z0, Z15
-	VMOVDQU32   Z17, 5120(BX)
-	VPSRLQ      $0x20, Z22, Z17
-	VMOVDQU32   Z22, 5184(BX)
-	VPSRLQ      $0x20, Z26, Z22
-	VMOVDQU32   Z26, 5248(BX)
-	VPSRLQ      $0x20, Z20, Z26
-	VMOVDQU32   Z20, 5312(BX)
-	VPSRLQ      $0x20, Z15, Z20
-	VMOVDQU32   Z15, 5376(BX)
-	VPXORD      Z0, Z21, Z15
-	VMOVDQU32   Z21, 5440(BX)
-	VPXORD      Z0, Z25, Z21
-	VMOVDQU32   Z25, 5504(BX)
-	VPXORD      Z0, Z31, Z25
-	VMOVDQU32   Z31, 5568(BX)
+	VMOVDQU32   Z17, 5632(BX)
+	VPSRLQ      $0x20, Z21, Z17
+	VMOVDQU32   Z21, 5696(BX)
+	VPSRLQ      $0x20, Z25, Z21
+	VMOVDQU32   Z25, 5760(BX)
+	VPSRLQ      $0x20, Z26, Z25
+	VMOVDQU32   Z26, 5824(BX)
+	VPSRLQ      $0x20, Z15, Z26
+	VMOVDQU32   Z15, 5888(BX)
+	VPXORD      Z0, Z20, Z15
+	VMOVDQU32   Z20, 5952(BX)
+	VPXORD      Z0, Z22, Z20
+	VMOVDQU32   Z22, 6016(BX)
+	VPXORD      Z0, Z31, Z22
+	VMOVDQU32   Z31, 6080(BX)
 	VPXORD      Z0, Z24, Z31
 	VPXORD      Z15, Z17, Z17
-	VPXORD      Z21, Z22, Z22
-	VPXORD      Z25, Z26, Z26
-	VPXORD      Z31, Z20, Z20
+	VPXORD      Z20, Z21, Z21
+	VPXORD      Z22, Z25, Z25
+	VPXORD      Z31, Z26, Z26
 	VPXORD      Z16, Z27, Z27
 	VPXORD      Z30, Z23, Z23
 	VPXORD      Z29, Z19, Z19
 	VPXORD      Z28, Z18, Z18
-	VPADDQ      5440(BX), Z1, Z15
-	VPADDQ      5504(BX), Z1, Z21
-	VPADDQ      5568(BX), Z1, Z25
+	VPADDQ      5952(BX), Z1, Z15
+	VPADDQ      6016(BX), Z1, Z20
+	VPADDQ      6080(BX), Z1, Z22
 	VPADDQ      Z1, Z24, Z24
 	VPADDQ      Z2, Z16, Z16
 	VPADDQ      Z2, Z30, Z30
 	VPADDQ      Z2, Z29, Z29
 	VPADDQ      Z2, Z28, Z28
 	VPMULUDQ    Z17, Z3, Z17
-	VPMULUDQ    Z22, Z3, Z22
+	VPMULUDQ    Z21, Z3, Z21
+	VPMULUDQ    Z25, Z3, Z25
 	VPMULUDQ    Z26, Z3, Z26
-	VPMULUDQ    Z20, Z3, Z20
 	VPSRLQ      $0x20, Z17, Z31
-	VMOVDQU32   Z17, 5632(BX)
-	VPSRLQ      $0x20, Z22, Z17
-	VMOVDQU32   Z22, 5696(BX)
-	VPSRLQ      $0x20, Z26, Z22
-	VMOVDQU32   Z26, 5760(BX)
-	VPSRLQ      $0x20, Z20, Z26
+	VMOVDQU32   Z17, 6144(BX)
+	VPSRLQ      $0x20, Z21, Z17
+	VMOVDQU32   Z21, 6208(BX)
+	VPSRLQ      $0x20, Z25, Z21
+	VMOVDQU32   Z25, 6272(BX)
+	VPSRLQ      $0x20, Z26, Z25
 	VPMULUDQ    Z27, Z0, Z27
 	VPMULUDQ    Z23, Z0, Z23
 	VPMULUDQ    Z19, Z0, Z19
 	VPMULUDQ    Z18, Z0, Z18
-	VMOVDQU32   Z20, 5824(BX)
-	VPSRLQ      $0x20, Z27, Z20
-	VMOVDQU32   Z27, 5888(BX)
-	VPSRLQ      $0x20, Z23, Z27
-	VMOVDQU32   Z23, 5952(BX)
-	VPSRLQ      $0x20, Z19, Z23
-	VMOVDQU32   Z19, 6016(BX)
-	VPSRLQ      $0x20, Z18, Z19
-	VMOVDQU32   Z18, 6080(BX)
-	VPXORD      5184(BX), Z15, Z18
-	VMOVDQU32   Z15, 6144(BX)
-	VPXORD      5248(BX), Z21, Z15
-	VMOVDQU32   Z21, 6208(BX)
-	VPXORD      5312(BX), Z25, Z21
-	VMOVDQU32   Z25, 6272(BX)
-	VPXORD      5376(BX), Z24, Z25
-	VPXORD      Z18, Z20, Z20
-	VPXORD      Z15, Z27, Z27
-	VPXORD      Z21, Z23, Z23
-	VPXORD      Z25, Z19, Z19
-	VPXORD      4928(BX), Z16, Z15
-	VPXORD      4992(BX), Z30, Z18
-	VPXORD      5056(BX), Z29, Z21
-	VPXORD      5120(BX), Z28, Z25
-	VPXORD      Z15, Z31, Z31
-	VPXORD      Z18, Z17, Z17
-	VPXORD      Z21, Z22, Z22
-	VPXORD      Z25, Z26, Z26
-	VPADDQ      6144(BX), Z1, Z15
-	VPADDQ      6208(BX), Z1, Z18
-	VPADDQ      6272(BX), Z1, Z21
-	VPADDQ      Z1, Z24, Z24
-	VPADDQ      Z2, Z16, Z16
-	VPADDQ      Z2, Z30, Z30
-	VPADDQ      Z2, Z29, Z29
-	VPADDQ      Z2, Z28, Z28
-	VPMULUDQ    Z20, Z3, Z20
-	VPMULUDQ    Z27, Z3, Z27
-	VPMULUDQ    Z23, Z3, Z23
-	VPMULUDQ    Z19, Z3, Z19
-	VPSRLQ      $0x20, Z20, Z25
-	VMOVDQU32   Z20, 6336(BX)
-	VPSRLQ      $0x20, Z27, Z20
+	VMOVDQU32   Z26, 6336(BX)
+	VPSRLQ      $0x20, Z27, Z26
 	VMOVDQU32   Z27, 6400(BX)
 	VPSRLQ      $0x20, Z23, Z27
 	VMOVDQU32   Z23, 6464(BX)
 	VPSRLQ      $0x20, Z19, Z23
-	VPMULUDQ    Z31, Z0, Z31
-	VPMULUDQ    Z17, Z0, Z17
-	VPMULUDQ    Z22, Z0, Z22
-	VPMULUDQ    Z26, Z0, Z26
 	VMOVDQU32   Z19, 6528(BX)
-	VPSRLQ      $0x20, Z31, Z19
-	VMOVDQU32   Z31, 6592(BX)
-	VPSRLQ      $0x20, Z17, Z31
-	VMOVDQU32   Z17, 6656(BX)
-	VPSRLQ      $0x20, Z22, Z17
-	VMOVDQU32   Z22, 6720(BX)
-	VPSRLQ      $0x20, Z26, Z22
-	VMOVDQU32   Z26, 6784(BX)
-	VPXORD      5888(BX), Z15, Z26
-	VMOVDQU32   Z15, 6848(BX)
-	VPXORD      5952(BX), Z18, Z15
-	VMOVDQU32   Z18, 6912(BX)
-	VPXORD      6016(BX), Z21, Z18
-	VMOVDQU32   Z21, 6976(BX)
-	VPXORD      6080(BX), Z24, Z21
-	VPXORD      Z26, Z19, Z19
+	VPSRLQ      $0x20, Z18, Z19
+	VMOVDQU32   Z18, 6592(BX)
+	VPXORD      5696(BX), Z15, Z18
+	VMOVDQU32   Z15, 6656(BX)
+	VPXORD      5760(BX), Z20, Z15
+	VMOVDQU32   Z20, 6720(BX)
+	VPXORD      5824(BX), Z22, Z20
+	VMOVDQU32   Z22, 6784(BX)
+	VPXORD      5888(BX), Z24, Z22
+	VPXORD      Z18, Z26, Z26
+	VPXORD      Z15, Z27, Z27
+	VPXORD      Z20, Z23, Z23
+	VPXORD      Z22, Z19, Z19
+	VPXORD      5440(BX), Z16, Z15
+	VPXORD      5504(BX), Z30, Z18
+	VPXORD      5568(BX), Z29, Z20
+	VPXORD      5632(BX), Z28, Z22
 	VPXORD      Z15, Z31, Z31
 	VPXORD      Z18, Z17, Z17
-	VPXORD      Z21, Z22, Z22
-	VPXORD      5632(BX), Z16, Z15
-	VPXORD      5696(BX), Z30, Z18
-	VPXORD      5760(BX), Z29, Z21
-	VPXORD      5824(BX), Z28, Z26
-	VPXORD      Z15, Z25, Z25
-	VPXORD      Z18, Z20, Z20
-	VPXORD      Z21, Z27, Z27
-	VPXORD      Z26, Z23, Z23
-	VPADDQ      6848(BX), Z1, Z15
-	VPADDQ      6912(BX), Z1, Z18
-	VPADDQ      6976(BX), Z1, Z21
+	VPXORD      Z20, Z21, Z21
+	VPXORD      Z22, Z25, Z25
+	VPADDQ      6656(BX), Z1, Z15
+	VPADDQ      6720(BX), Z1, Z18
+	VPADDQ      6784(BX), Z1, Z20
 	VPADDQ      Z1, Z24, Z24
 	VPADDQ      Z2, Z16, Z16
 	VPADDQ      Z2, Z30, Z30
 	VPADDQ      Z2, Z29, Z29
 	VPADDQ      Z2, Z28, Z28
+	VPMULUDQ    Z26, Z3, Z26
+	VPMULUDQ    Z27, Z3, Z27
+	VPMULUDQ    Z23, Z3, Z23
 	VPMULUDQ    Z19, Z3, Z19
-	VPMULUDQ    Z31, Z3, Z31
-	VPMULUDQ    Z17, Z3, Z17
-	VPMULUDQ    Z22, Z3, Z22
-	VPSRLQ      $0x20, Z19, Z26
+	VPSRLQ      $0x20, Z26, Z22
+	VMOVDQU32   Z26, 6848(BX)
+	VPSRLQ      $0x20, Z27, Z26
+	VMOVDQU32   Z27, 6912(BX)
+	VPSRLQ      $0x20, Z23, Z27
+	VMOVDQU32   Z23, 6976(BX)
+	VPSRLQ      $0x20, Z19, Z23
+	VPMULUDQ    Z31, Z0, Z31
+	VPMULUDQ    Z17, Z0, Z17
+	VPMULUDQ    Z21, Z0, Z21
+	VPMULUDQ    Z25, Z0, Z25
 	VMOVDQU32   Z19, 7040(BX)
 	VPSRLQ      $0x20, Z31, Z19
 	VMOVDQU32   Z31, 7104(BX)
 	VPSRLQ      $0x20, Z17, Z31
 	VMOVDQU32   Z17, 7168(BX)
-	VPSRLQ      $0x20, Z22, Z17
-	VPMULUDQ    Z25, Z0, Z25
-	VPMULUDQ    Z20, Z0, Z20
-	VPMULUDQ    Z27, Z0, Z27
-	VPMULUDQ    Z23, Z0, Z23
-	VMOVDQU32   Z22, 7232(BX)
-	VPSRLQ      $0x20, Z25, Z22
+	VPSRLQ      $0x20, Z21, Z17
+	VMOVDQU32   Z21, 7232(BX)
+	VPSRLQ      $0x20, Z25, Z21
 	VMOVDQU32   Z25, 7296(BX)
-	VPSRLQ      $0x20, Z20, Z25
-	VMOVDQU32   Z20, 7360(BX)
-	VPSRLQ      $0x20, Z27, Z20
-	VMOVDQU32   Z27, 7424(BX)
-	VPSRLQ      $0x20, Z23, Z27
-	VMOVDQU32   Z23, 7488(BX)
-	VPXORD      6592(BX), Z15, Z23
-	VMOVDQU32   Z15, 7552(BX)
-	VPXORD      6656(BX), Z18, Z15
-	VMOVDQU32   Z18, 7616(BX)
-	VPXORD      6720(BX), Z21, Z18
-	VMOVDQU32   Z21, 7680(BX)
-	VPXORD      6784(BX), Z24, Z21
-	VPXORD      Z23, Z22, Z22
-	VPXORD      Z15, Z25, Z25
-	VPXORD      Z18, Z20, Z20
-	VPXORD      Z21, Z27, Z27
-	VPXORD      6336(BX), Z16, Z15
-	VPXORD      6400(BX), Z30, Z18
-	VPXORD      6464(BX), Z29, Z21
-	VPXORD      6528(BX), Z28, Z23
-	VPXORD      Z15, Z26, Z26
-	VPXORD      Z18, Z19, Z19
-	VPXORD      Z21, Z31, Z31
-	VPXORD      Z23, Z17, Z17
-	VPADDQ      7552(BX), Z1, Z15
-	VPADDQ      7616(BX), Z1, Z18
-	VPADDQ      7680(BX), Z1, Z21
+	VPXORD      6400(BX), Z15, Z25
+	VMOVDQU32   Z15, 7360(BX)
+	VPXORD      6464(BX), Z18, Z15
+	VMOVDQU32   Z18, 7424(BX)
+	VPXORD      6528(BX), Z20, Z18
+	VMOVDQU32   Z20, 7488(BX)
+	VPXORD      6592(BX), Z24, Z20
+	VPXORD      Z25, Z19, Z19
+	VPXORD      Z15, Z31, Z31
+	VPXORD      Z18, Z17, Z17
+	VPXORD      Z20, Z21, Z21
+	VPXORD      6144(BX), Z16, Z15
+	VPXORD      6208(BX), Z30, Z18
+	VPXORD      6272(BX), Z29, Z20
+	VPXORD      6336(BX), Z28, Z25
+	VPXORD      Z15, Z22, Z22
+	VPXORD      Z18, Z26, Z26
+	VPXORD      Z20, Z27, Z27
+	VPXORD      Z25, Z23, Z23
+	VPADDQ      7360(BX), Z1, Z15
+	VPADDQ      7424(BX), Z1, Z18
+	VPADDQ      7488(BX), Z1, Z20
 	VPADDQ      Z1, Z24, Z24
 	VPADDQ      Z2, Z16, Z16
 	VPADDQ      Z2, Z30, Z30
 	VPADDQ      Z2, Z29, Z29
 	VPADDQ      Z2, Z28, Z28
-	VPMULUDQ    Z22, Z3, Z22
-	VPMULUDQ    Z25, Z3, Z25
-	VPMULUDQ    Z20, Z3, Z20
-	VPMULUDQ    Z27, Z3, Z27
-	VPSRLQ      $0x20, Z22, Z23
-	VMOVDQU32   Z22, 7744(BX)
-	VPSRLQ      $0x20, Z25, Z22
-	VMOVDQU32   Z25, 7808(BX)
-	VPSRLQ      $0x20, Z20, Z25
-	VMOVDQU32   Z20, 7872(BX)
-	VPSRLQ      $0x20, Z27, Z20
-	VPMULUDQ    Z26, Z0, Z26
-	VPMULUDQ    Z19, Z0, Z19
-	VPMULUDQ    Z31, Z0, Z31
-	VPMULUDQ    Z17, Z0, Z17
-	VMOVDQU32   Z27, 7936(BX)
-	VPSRLQ      $0x20, Z26, Z27
-	VMOVDQU32   Z26, 8000(BX)
-	VPSRLQ      $0x20, Z19, Z26
-	VMOVDQU32   Z19, 8064(BX)
-	VPSRLQ      $0x20, Z31, Z19
-	VMOVDQU32   Z31, 8128(BX)
-	VPSRLQ      $0x20, Z17, Z31
-	VMOVDQU32   Z17, 8192(BX)
-	VPXORD      7296(BX), Z15, Z17
-	VMOVDQU32   Z15, 8256(BX)
-	VPXORD      7360(BX), Z18, Z15
-	VMOVDQU32   Z18, 8320(BX)
-	VPXORD      7424(BX), Z21, Z18
-	VMOVDQU32   Z21, 8384(BX)
-	VPXORD      7488(BX), Z24, Z21
-	VPXORD      Z17, Z27, Z27
-	VPXORD      Z15, Z26, Z26
-	VPXORD      Z18, Z19, Z19
-	VPXORD      Z21, Z31, Z31
-	VPXORD      7040(BX), Z16, Z15
-	VPXORD      7104(BX), Z30, Z17
-	VPXORD      7168(BX), Z29, Z18
-	VPXORD      7232(BX), Z28, Z21
-	VPXORD      Z15, Z23, Z23
-	VPXORD      Z17, Z22, Z22
-	VPXORD      Z18, Z25, Z25
-	VPXORD      Z21, Z20, Z20
-	VPADDQ      8256(BX), Z1, Z15
-	VPADDQ      8320(BX), Z1, Z17
-	VPADDQ      8384(BX), Z1, Z18
-	VPADDQ      Z1, Z24, Z24
-	VPADDQ      Z2, Z16, Z16
-	VPADDQ      Z2, Z30, Z30
-	VPADDQ      Z2, Z29, Z29
-	VPADDQ      Z2, Z28, Z28
-	VPMULUDQ    Z27, Z3, Z27
-	VPMULUDQ    Z26, Z3, Z26
 	VPMULUDQ    Z19, Z3, Z19
 	VPMULUDQ    Z31, Z3, Z31
-	VPSRLQ      $0x20, Z27, Z21
-	VMOVDQU32   Z27, 8448(BX)
-	VPSRLQ      $0x20, Z26, Z27
-	VMOVDQU32   Z26, 8512(BX)
-	VPSRLQ      $0x20, Z19, Z26
-	VMOVDQU32   Z19, 8576(BX)
+	VPMULUDQ    Z17, Z3, Z17
+	VPMULUDQ    Z21, Z3, Z21
+	VPSRLQ      $0x20, Z19, Z25
+	VMOVDQU32   Z19, 7552(BX)
 	VPSRLQ      $0x20, Z31, Z19
-	VPMULUDQ    Z23, Z0, Z23
+	VMOVDQU32   Z31, 7616(BX)
+	VPSRLQ      $0x20, Z17, Z31
+	VMOVDQU32   Z17, 7680(BX)
+	VPSRLQ      $0x20, Z21, Z17
 	VPMULUDQ    Z22, Z0, Z22
-	VPMULUDQ    Z25, Z0, Z25
-	VPMULUDQ    Z20, Z0, Z20
-	VMOVDQU32   Z31, 8640(BX)
-	VPSRLQ      $0x20, Z23, Z31
-	VMOVDQU32   Z23, 8704(BX)
-	VPSRLQ      $0x20, Z22, Z23
-	VMOVDQU32   Z22, 8768(BX)
-	VPSRLQ      $0x20, Z25, Z22
-	VMOVDQU32   Z25, 8832(BX)
-	VPSRLQ      $0x20, Z20, Z25
-	VMOVDQU32   Z20, 8896(BX)
-	VPXORD      8000(BX), Z15, Z20
-	VMOVDQU32   Z15, 8960(BX)
-	VPXORD      8064(BX), Z17, Z15
-	VMOVDQU32   Z17, 9024(BX)
-	VPXORD      8128(BX), Z18, Z17
-	VMOVDQU32   Z18, 9088(BX)
-	VPXORD      8192(BX), Z24, Z18
-	VPXORD      Z20, Z31, Z31
-	VPXORD      Z15, Z23, Z23
-	VPXORD      Z17, Z22, Z22
-	VPXORD      Z18, Z25, Z25
-	VPXORD      7744(BX), Z16, Z15
-	VPXORD      7808(BX), Z30, Z17
-	VPXORD      7872(BX), Z29, Z18
-	VPXORD      7936(BX), Z28, Z20
-	VPXORD      Z15, Z21, Z21
-	VPXORD      Z17, Z27, Z27
-	VPXORD      Z18, Z26, Z26
-	VPXORD      Z20, Z19, Z19
-	VPADDQ      8960(BX), Z1, Z15
-	VPADDQ      9024(BX), Z1, Z17
-	VPADDQ      9088(BX), Z1, Z18
-	VPADDQ      Z1, Z24, Z24
-	VPADDQ      Z2, Z16, Z16
-	VPADDQ      Z2, Z30, Z30
-	VPADDQ      Z2, Z29, Z29
-	VPADDQ      Z2, Z28, Z28
-	VPMULUDQ    Z31, Z3, Z31
-	VPMULUDQ    Z23, Z3, Z23
-	VPMULUDQ    Z22, Z3, Z22
-	VPMULUDQ    Z25, Z3, Z25
-	VPSRLQ      $0x20, Z31, Z20
-	VMOVDQU32   Z31, 9152(BX)
-	VPSRLQ      $0x20, Z23, Z31
-	VMOVDQU32   Z23, 9216(BX)
-	VPSRLQ      $0x20, Z22, Z23
-	VMOVDQU32   Z22, 9280(BX)
-	VPSRLQ      $0x20, Z25, Z22
-	VPMULUDQ    Z21, Z0, Z21
-	VPMULUDQ    Z27, Z0, Z27
 	VPMULUDQ    Z26, Z0, Z26
-	VPMULUDQ    Z19, Z0, Z19
-	VPSRLQ      $0x20, Z21, Z21
-	VPSRLQ      $0x20, Z27, Z27
-	VPSRLQ      $0x20, Z26, Z26
-	VPSRLQ      $0x20, Z19, Z19
-	VMOVDQU32   Z25, 9344(BX)
-	VPXORD      8704(BX), Z15, Z25
-	VMOVDQU32   Z15, 9408(BX)
-	VPXORD      8768(BX), Z17, Z15
-	VMOVDQU32   Z17, 9472(BX)
-	VPXORD      8832(BX), Z18, Z17
-	VMOVDQU32   Z18, 9536(BX)
-	VPXORD      8896(BX), Z24, Z18
-	VPXORD      Z25, Z21, Z21
-	VPXORD      Z15, Z27, Z27
-	VPXORD      Z17, Z26, Z26
+	VPMULUDQ    Z27, Z0, Z27
+	VPMULUDQ    Z23, Z0, Z23
+	VMOVDQU32   Z21, 7744(BX)
+	VPSRLQ      $0x20, Z22, Z21
+	VMOVDQU32   Z22, 7808(BX)
+	VPSRLQ      $0x20, Z26, Z22
+	VMOVDQU32   Z26, 7872(BX)
+	VPSRLQ      $0x20, Z27, Z26
+	VMOVDQU32   Z27, 7936(BX)
+	VPSRLQ      $0x20, Z23, Z27
+	VMOVDQU32   Z23, 8000(BX)
+	VPXORD      7104(BX), Z15, Z23
+	VMOVDQU32   Z15, 8064(BX)
+	VPXORD      7168(BX), Z18, Z15
+	VMOVDQU32   Z18, 8128(BX)
+	VPXORD      7232(BX), Z20, Z18
+	VMOVDQU32   Z20, 8192(BX)
+	VPXORD      7296(BX), Z24, Z20
+	VPXORD      Z23, Z21, Z21
+	VPXORD      Z15, Z22, Z22
+	VPXORD      Z18, Z26, Z26
+	VPXORD      Z20, Z27, Z27
+	VPXORD      6848(BX), Z16, Z15
+	VPXORD      6912(BX), Z30, Z18
+	VPXORD      6976(BX), Z29, Z20
+	VPXORD      7040(BX), Z28, Z23
+	VPXORD      Z15, Z25, Z25
 	VPXORD      Z18, Z19, Z19
-	VPXORD      8448(BX), Z16, Z15
-	VPXORD      8512(BX), Z30, Z17
-	VPXORD      8576(BX), Z29, Z18
-	VPXORD      8640(BX), Z28, Z25
-	VPXORD      Z15, Z20, Z20
-	VPXORD      Z17, Z31, Z31
-	VPXORD      Z18, Z23, Z23
-	VPXORD      Z25, Z22, Z22
-	VPADDQ      9408(BX), Z1, Z15
-	VPADDQ      9472(BX), Z1, Z17
-	VPADDQ      9536(BX), Z1, Z18
+	VPXORD      Z20, Z31, Z31
+	VPXORD      Z23, Z17, Z17
+	VPADDQ      8064(BX), Z1, Z15
+	VPADDQ      8128(BX), Z1, Z18
+	VPADDQ      8192(BX), Z1, Z20
 	VPADDQ      Z1, Z24, Z24
 	VPADDQ      Z2, Z16, Z16
 	VPADDQ      Z2, Z30, Z30
 	VPADDQ      Z2, Z29, Z29
 	VPADDQ      Z2, Z28, Z28
 	VPMULUDQ    Z21, Z3, Z21
-	VPMULUDQ    Z27, Z3, Z27
+	VPMULUDQ    Z22, Z3, Z22
 	VPMULUDQ    Z26, Z3, Z26
+	VPMULUDQ    Z27, Z3, Z27
+	VPSRLQ      $0x20, Z21, Z23
+	VMOVDQU32   Z21, 8256(BX)
+	VPSRLQ      $0x20, Z22, Z21
+	VMOVDQU32   Z22, 8320(BX)
+	VPSRLQ      $0x20, Z26, Z22
+	VMOVDQU32   Z26, 8384(BX)
+	VPSRLQ      $0x20, Z27, Z26
+	VPMULUDQ    Z25, Z0, Z25
+	VPMULUDQ    Z19, Z0, Z19
+	VPMULUDQ    Z31, Z0, Z31
+	VPMULUDQ    Z17, Z0, Z17
+	VMOVDQU32   Z27, 8448(BX)
+	VPSRLQ      $0x20, Z25, Z27
+	VMOVDQU32   Z25, 8512(BX)
+	VPSRLQ      $0x20, Z19, Z25
+	VMOVDQU32   Z19, 8576(BX)
+	VPSRLQ      $0x20, Z31, Z19
+	VMOVDQU32   Z31, 8640(BX)
+	VPSRLQ      $0x20, Z17, Z31
+	VMOVDQU32   Z17, 8704(BX)
+	VPXORD      7808(BX), Z15, Z17
+	VMOVDQU32   Z15, 8768(BX)
+	VPXORD      7872(BX), Z18, Z15
+	VMOVDQU32   Z18, 8832(BX)
+	VPXORD      7936(BX), Z20, Z18
+	VMOVDQU32   Z20, 8896(BX)
+	VPXORD      8000(BX), Z24, Z20
+	VPXORD      Z17, Z27, Z27
+	VPXORD      Z15, Z25, Z25
+	VPXORD      Z18, Z19, Z19
+	VPXORD      Z20, Z31, Z31
+	VPXORD      7552(BX), Z16, Z15
+	VPXORD      7616(BX), Z30, Z17
+	VPXORD      7680(BX), Z29, Z18
+	VPXORD      7744(BX), Z28, Z20
+	VPXORD      Z15, Z23, Z23
+	VPXORD      Z17, Z21, Z21
+	VPXORD      Z18, Z22, Z22
+	VPXORD      Z20, Z26, Z26
+	VPADDQ      8768(BX), Z1, Z15
+	VPADDQ      8832(BX), Z1, Z17
+	VPADDQ      8896(BX), Z1, Z18
+	VPADDQ      Z1, Z24, Z24
+	VPADDQ      Z2, Z16, Z16
+	VPADDQ      Z2, Z30, Z30
+	VPADDQ      Z2, Z29, Z29
+	VPADDQ      Z2, Z28, Z28
+	VPMULUDQ    Z27, Z3, Z27
+	VPMULUDQ    Z25, Z3, Z25
 	VPMULUDQ    Z19, Z3, Z19
-	VPSRLQ      $0x20, Z21, Z21
-	VPSRLQ      $0x20, Z27, Z27
-	VPSRLQ      $0x20, Z26, Z26
-	VPSRLQ      $0x20, Z19, Z19
+	VPMULUDQ    Z31, Z3, Z31
+	VPSRLQ      $0x20, Z27, Z20
+	VMOVDQU32   Z27, 8960(BX)
+	VPSRLQ      $0x20, Z25, Z27
+	VMOVDQU32   Z25, 9024(BX)
+	VPSRLQ      $0x20, Z19, Z25
+	VMOVDQU32   Z19, 9088(BX)
+	VPSRLQ      $0x20, Z31, Z19
+	VPMULUDQ    Z23, Z0, Z23
+	VPMULUDQ    Z21, Z0, Z21
+	VPMULUDQ    Z22, Z0, Z22
+	VPMULUDQ    Z26, Z0, Z26
+	VMOVDQU32   Z31, 9152(BX)
+	VPSRLQ      $0x20, Z23, Z31
+	VMOVDQU32   Z23, 9216(BX)
+	VPSRLQ      $0x20, Z21, Z23
+	VMOVDQU32   Z21, 9280(BX)
+	VPSRLQ      $0x20, Z22, Z21
+	VMOVDQU32   Z22, 9344(BX)
+	VPSRLQ      $0x20, Z26, Z22
+	VMOVDQU32   Z26, 9408(BX)
+	VPXORD      8512(BX), Z15, Z26
+	VMOVDQU32   Z15, 9472(BX)
+	VPXORD      8576(BX), Z17, Z15
+	VMOVDQU32   Z17, 9536(BX)
+	VPXORD      8640(BX), Z18, Z17
+	VMOVDQU32   Z18, 9600(BX)
+	VPXORD      8704(BX), Z24, Z18
+	VPXORD      Z26, Z31, Z31
+	VPXORD      Z15, Z23, Z23
+	VPXORD      Z17, Z21, Z21
+	VPXORD      Z18, Z22, Z22
+	VPXORD      8256(BX), Z16, Z15
+	VPXORD      8320(BX), Z30, Z17
+	VPXORD      8384(BX), Z29, Z18
+	VPXORD      8448(BX), Z28, Z26
+	VPXORD      Z15, Z20, Z20
+	VPXORD      Z17, Z27, Z27
+	VPXORD      Z18, Z25, Z25
+	VPXORD      Z26, Z19, Z19
+	VPADDQ      9472(BX), Z1, Z15
+	VPADDQ      9536(BX), Z1, Z17
+	VPADDQ      9600(BX), Z1, Z18
+	VPADDQ      Z1, Z24, Z24
+	VPADDQ      Z2, Z16, Z16
+	VPADDQ      Z2, Z30, Z30
+	VPADDQ      Z2, Z29, Z29
+	VPADDQ      Z2, Z28, Z28
+	VPMULUDQ    Z31, Z3, Z31
+	VPMULUDQ    Z23, Z3, Z23
+	VPMULUDQ    Z21, Z3, Z21
+	VPMULUDQ    Z22, Z3, Z22
+	VPSRLQ      $0x20, Z31, Z26
+	VMOVDQU32   Z31, 9664(BX)
+	VPSRLQ      $0x20, Z23, Z31
+	VMOVDQU32   Z23, 9728(BX)
+	VPSRLQ      $0x20, Z21, Z23
+	VMOVDQU32   Z21, 9792(BX)
+	VPSRLQ      $0x20, Z22, Z21
 	VPMULUDQ    Z20, Z0, Z20
+	VPMULUDQ    Z27, Z0, Z27
+	VPMULUDQ    Z25, Z0, Z25
+	VPMULUDQ    Z19, Z0, Z19
+	VPSRLQ      $0x20, Z20, Z20
+	VPSRLQ      $0x20, Z27, Z27
+	VPSRLQ      $0x20, Z25, Z25
+	VPSRLQ      $0x20, Z19, Z19
+	VMOVDQU32   Z22, 9856(BX)
+	VPXORD      9216(BX), Z15, Z22
+	VMOVDQU32   Z15, 9920(BX)
+	VPXORD      9280(BX), Z17, Z15
+	VMOVDQU32   Z17, 9984(BX)
+	VPXORD      9344(BX), Z18, Z17
+	VMOVDQU32   Z18, 10048(BX)
+	VPXORD      9408(BX), Z24, Z18
+	VPXORD      Z22, Z20, Z20
+	VPXORD      Z15, Z27, Z27
+	VPXORD      Z17, Z25, Z25
+	VPXORD      Z18, Z19, Z19
+	VPXORD      8960(BX), Z16, Z15
+	VPXORD      9024(BX), Z30, Z17
+	VPXORD      9088(BX), Z29, Z18
+	VPXORD      9152(BX), Z28, Z22
+	VPXORD      Z15, Z26, Z26
+	VPXORD      Z17, Z31, Z31
+	VPXORD      Z18, Z23, Z23
+	VPXORD      Z22, Z21, Z21
+	VPADDQ      9920(BX), Z1, Z15
+	VPADDQ      9984(BX), Z1, Z17
+	VPADDQ      10048(BX), Z1, Z18
+	VPADDQ      Z1, Z24, Z24
+	VPADDQ      Z2, Z16, Z16
+	VPADDQ      Z2, Z30, Z30
+	VPADDQ      Z2, Z29, Z29
+	VPADDQ      Z2, Z28, Z28
+	VPMULUDQ    Z20, Z3, Z20
+	VPMULUDQ    Z27, Z3, Z27
+	VPMULUDQ    Z25, Z3, Z25
+	VPMULUDQ    Z19, Z3, Z19
+	VPSRLQ      $0x20, Z20, Z20
+	VPSRLQ      $0x20, Z27, Z27
+	VPSRLQ      $0x20, Z25, Z25
+	VPSRLQ      $0x20, Z19, Z19
+	VPMULUDQ    Z26, Z0, Z26
 	VPMULUDQ    Z31, Z0, Z31
 	VPMULUDQ    Z23, Z0, Z23
-	VPMULUDQ    Z22, Z0, Z22
-	VPXORD      9152(BX), Z16, Z16
-	VPXORD      9216(BX), Z30, Z30
-	VPXORD      9280(BX), Z29, Z29
-	VPXORD      9344(BX), Z28, Z28
-	VPXORD      Z16, Z21, Z21
+	VPMULUDQ    Z21, Z0, Z21
+	VPXORD      9664(BX), Z16, Z16
+	VPXORD      9728(BX), Z30, Z30
+	VPXORD      9792(BX), Z29, Z29
+	VPXORD      9856(BX), Z28, Z28
+	VPXORD      Z16, Z20, Z20
 	VPXORD      Z30, Z27, Z27
-	VPXORD      Z29, Z26, Z26
+	VPXORD      Z29, Z25, Z25
 	VPXORD      Z28, Z19, Z19
 	VPADDQ      Z1, Z15, Z15
 	VPADDQ      Z1, Z17, Z17
 	VPADDQ      Z1, Z18, Z18
 	VPADDQ      Z1, Z24, Z24
-	VPMULUDQ    Z21, Z0, Z21
+	VPMULUDQ    Z20, Z0, Z20
 	VPMULUDQ    Z27, Z0, Z27
-	VPMULUDQ    Z26, Z0, Z26
+	VPMULUDQ    Z25, Z0, Z25
 	VPMULUDQ    Z19, Z0, Z19
-	VPSRLQ      $0x20, Z21, Z16
-	VPSRLQ      $0x20, Z27, Z25
-	VPSRLQ      $0x20, Z26, Z28
+	VPSRLQ      $0x20, Z20, Z16
+	VPSRLQ      $0x20, Z27, Z22
+	VPSRLQ      $0x20, Z25, Z28
 	VPSRLQ      $0x20, Z19, Z29
-	VPXORD      Z15, Z20, Z20
+	VPXORD      Z15, Z26, Z26
 	VPXORD      Z17, Z31, Z31
 	VPXORD      Z18, Z23, Z23
-	VPXORD      Z24, Z22, Z22
-	VPXORD      Z20, Z16, Z16
-	VPXORD      Z31, Z25, Z25
+	VPXORD      Z24, Z21, Z21
+	VPXORD      Z26, Z16, Z16
+	VPXORD      Z31, Z22, Z22
 	VPXORD      Z23, Z28, Z28
-	VPXORD      Z22, Z29, Z29
-	VPANDD      Z4, Z21, Z21
+	VPXORD      Z21, Z29, Z29
+	VPANDD      Z4, Z20, Z20
 	VPANDD      Z4, Z27, Z27
-	VPANDD      Z4, Z26, Z26
+	VPANDD      Z4, Z25, Z25
 	VPANDD      Z4, Z19, Z19
-	VPSLLQ      $0x20, Z21, Z21
+	VPSLLQ      $0x20, Z20, Z20
 	VPSLLQ      $0x20, Z27, Z27
-	VPSLLQ      $0x20, Z26, Z26
+	VPSLLQ      $0x20, Z25, Z25
 	VPSLLQ      $0x20, Z19, Z19
 	VPANDD      Z4, Z16, Z16
-	VPANDD      Z4, Z25, Z25
+	VPANDD      Z4, Z22, Z22
 	VPANDD      Z4, Z28, Z28
 	VPANDD      Z4, Z29, Z29
-	VPORD       Z16, Z21, Z21
-	VPORD       Z25, Z27, Z27
-	VPORD       Z28, Z26, Z26
+	VPORD       Z16, Z20, Z20
+	VPORD       Z22, Z27, Z27
+	VPORD       Z28, Z25, Z25
 	VPORD       Z29, Z19, Z19
-	VPXORD      Z6, Z21, Z21
-	VPXORD      Z6, Z27, Z27
-	VPXORD      Z6, Z26, Z26
-	VPXORD      Z6, Z19, Z19
-	VPSRLQ      $0x20, Z21, Z15
+	VPXORD      Z7, Z20, Z20
+	VPXORD      Z7, Z27, Z27
+	VPXORD      Z7, Z25, Z25
+	VPXORD      Z7, Z19, Z19
+	VPSRLQ      $0x20, Z20, Z15
 	VPSRLQ      $0x20, Z27, Z16
-	VPSRLQ      $0x20, Z26, Z17
+	VPSRLQ      $0x20, Z25, Z17
 	VPSRLQ      $0x20, Z19, Z18
-	VPORD       Z7, Z15, Z15
-	VPORD       Z7, Z16, Z16
-	VPORD       Z7, Z17, Z17
-	VPORD       Z7, Z18, Z18
-	VSUBPD      Z7, Z15, Z15
-	VSUBPD      Z7, Z16, Z16
-	VSUBPD      Z7, Z17, Z17
-	VSUBPD      Z7, Z18, Z18
-	VPANDD      Z4, Z21, Z21
+	VPORD       Z8, Z15, Z15
+	VPORD       Z8, Z16, Z16
+	VPORD       Z8, Z17, Z17
+	VPORD       Z8, Z18, Z18
+	VSUBPD      Z8, Z15, Z15
+	VSUBPD      Z8, Z16, Z16
+	VSUBPD      Z8, Z17, Z17
+	VSUBPD      Z8, Z18, Z18
+	VPANDD      Z4, Z20, Z20
 	VPANDD      Z4, Z27, Z27
-	VPANDD      Z4, Z26, Z26
+	VPANDD      Z4, Z25, Z25
 	VPANDD      Z4, Z19, Z19
-	VPORD       constant64_10<>+0(SB), Z21, Z21
+	VPORD       constant64_10<>+0(SB), Z20, Z20
 	VPORD       constant64_10<>+0(SB), Z27, Z27
-	VPORD       constant64_10<>+0(SB), Z26, Z26
+	VPORD       constant64_10<>+0(SB), Z25, Z25
 	VPORD       constant64_10<>+0(SB), Z19, Z19
-	VSUBPD      constant64_52<>+0(SB), Z21, Z21
+	VSUBPD      constant64_52<>+0(SB), Z20, Z20
 	VSUBPD      constant64_52<>+0(SB), Z27, Z27
-	VSUBPD      constant64_52<>+0(SB), Z26, Z26
+	VSUBPD      constant64_52<>+0(SB), Z25, Z25
 	VSUBPD      constant64_52<>+0(SB), Z19, Z19
-	VADDPD      Z21, Z15, Z20
+	VADDPD      Z20, Z15, Z21
 	VADDPD      Z27, Z16, Z22
-	VADDPD      Z26, Z17, Z23
+	VADDPD      Z25, Z17, Z23
 	VADDPD      Z19, Z18, Z24
-	VPADDQ      constant64_53<>+0(SB), Z20, Z25
+	VPADDQ      constant64_53<>+0(SB), Z21, Z26
 	VPADDQ      constant64_53<>+0(SB), Z22, Z28
 	VPADDQ      constant64_53<>+0(SB), Z23, Z29
 	VPADDQ      constant64_53<>+0(SB), Z24, Z30
-	VPANDD      constant64_54<>+0(SB), Z25, Z25
+	VPANDD      constant64_54<>+0(SB), Z26, Z26
 	VPANDD      constant64_54<>+0(SB), Z28, Z28
 	VPANDD      constant64_54<>+0(SB), Z29, Z29
 	VPANDD      constant64_54<>+0(SB), Z30, Z30
-	VSUBPD      Z25, Z15, Z15
+	VSUBPD      Z26, Z15, Z15
 	VSUBPD      Z28, Z16, Z16
 	VSUBPD      Z29, Z17, Z17
 	VSUBPD      Z30, Z18, Z18
-	VADDPD      Z21, Z15, Z15
+	VADDPD      Z20, Z15, Z15
 	VADDPD      Z27, Z16, Z16
-	VADDPD      Z26, Z17, Z17
+	VADDPD      Z25, Z17, Z17
 	VADDPD      Z19, Z18, Z18
-	VADDPD      Z25, Z20, Z20
+	VADDPD      Z26, Z21, Z21
 	VADDPD      Z28, Z22, Z22
 	VADDPD      Z29, Z23, Z23
 	VADDPD      Z30, Z24, Z24
-	VDIVPD      Z20, Z15, Z15
+	VDIVPD      Z21, Z15, Z15
 	VDIVPD      Z22, Z16, Z16
 	VDIVPD      Z23, Z17, Z17
 	VDIVPD      Z24, Z18, Z18
@@ -77564,23 +78321,23 @@ joint3:
 	VMULPD      Z16, Z16, Z20
 	VMULPD      Z17, Z17, Z21
 	VMULPD      Z18, Z18, Z22
-	VPSRLQ      $0x34, Z25, Z25
+	VPSRLQ      $0x34, Z26, Z26
 	VPSRLQ      $0x34, Z28, Z28
 	VPSRLQ      $0x34, Z29, Z29
 	VPSRLQ      $0x34, Z30, Z30
-	VPSUBQ      constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ      constant64_82<>+0(SB), Z30, Z30
-	VPXORD      Z11, Z25, Z25
+	VPSUBQ      constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ      constant64_83<>+0(SB), Z30, Z30
+	VPXORD      Z11, Z26, Z26
 	VPXORD      Z11, Z28, Z28
 	VPXORD      Z11, Z29, Z29
 	VPXORD      Z11, Z30, Z30
-	VPBLENDMD   Z12, Z25, K2, Z25
+	VPBLENDMD   Z12, Z26, K2, Z26
 	VPBLENDMD   Z12, Z28, K2, Z28
 	VPBLENDMD   Z12, Z29, K2, Z29
 	VPBLENDMD   Z12, Z30, K2, Z30
-	VSUBPD      Z13, Z25, Z25
+	VSUBPD      Z13, Z26, Z26
 	VSUBPD      Z13, Z28, Z28
 	VSUBPD      Z13, Z29, Z29
 	VSUBPD      Z13, Z30, Z30
@@ -77588,94 +78345,94 @@ joint3:
 	VFMADD213PD constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
 	VFMADD213PD constant64_61<>+0(SB), Z20, Z24
-	VMOVDQU32   constant64_62<>+0(SB), Z26
-	VFMADD213PD constant64_61<>+0(SB), Z21, Z26
+	VMOVDQU32   constant64_62<>+0(SB), Z25
+	VFMADD213PD constant64_61<>+0(SB), Z21, Z25
 	VMOVDQU32   constant64_62<>+0(SB), Z27
 	VFMADD213PD constant64_61<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_60<>+0(SB), Z19, Z23
 	VFMADD213PD constant64_60<>+0(SB), Z20, Z24
-	VFMADD213PD constant64_60<>+0(SB), Z21, Z26
+	VFMADD213PD constant64_60<>+0(SB), Z21, Z25
 	VFMADD213PD constant64_60<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_59<>+0(SB), Z19, Z23
 	VFMADD213PD constant64_59<>+0(SB), Z20, Z24
-	VFMADD213PD constant64_59<>+0(SB), Z21, Z26
+	VFMADD213PD constant64_59<>+0(SB), Z21, Z25
 	VFMADD213PD constant64_59<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_58<>+0(SB), Z19, Z23
 	VFMADD213PD constant64_58<>+0(SB), Z20, Z24
-	VFMADD213PD constant64_58<>+0(SB), Z21, Z26
+	VFMADD213PD constant64_58<>+0(SB), Z21, Z25
 	VFMADD213PD constant64_58<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_57<>+0(SB), Z19, Z23
 	VFMADD213PD constant64_57<>+0(SB), Z20, Z24
-	VFMADD213PD constant64_57<>+0(SB), Z21, Z26
+	VFMADD213PD constant64_57<>+0(SB), Z21, Z25
 	VFMADD213PD constant64_57<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_56<>+0(SB), Z19, Z23
 	VFMADD213PD constant64_56<>+0(SB), Z20, Z24
-	VFMADD213PD constant64_56<>+0(SB), Z21, Z26
+	VFMADD213PD constant64_56<>+0(SB), Z21, Z25
 	VFMADD213PD constant64_56<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_55<>+0(SB), Z23, Z19
 	VFMADD213PD constant64_55<>+0(SB), Z24, Z20
-	VFMADD213PD constant64_55<>+0(SB), Z26, Z21
+	VFMADD213PD constant64_55<>+0(SB), Z25, Z21
 	VFMADD213PD constant64_55<>+0(SB), Z27, Z22
 	VMULPD      Z19, Z15, Z15
 	VMULPD      Z20, Z16, Z16
 	VMULPD      Z21, Z17, Z17
 	VMULPD      Z22, Z18, Z18
-	VFMADD132PD constant64_64<>+0(SB), Z15, Z25
+	VFMADD132PD constant64_64<>+0(SB), Z15, Z26
 	VFMADD132PD constant64_64<>+0(SB), Z16, Z28
 	VFMADD132PD constant64_64<>+0(SB), Z17, Z29
 	VFMADD132PD constant64_64<>+0(SB), Z18, Z30
-	VPXORD      Z8, Z25, Z25
-	VPXORD      Z8, Z28, Z28
-	VPXORD      Z8, Z29, Z29
-	VPXORD      Z8, Z30, Z30
-	VMULPD      640(BX), Z25, Z25
-	VMULPD      704(BX), Z28, Z28
-	VMULPD      768(BX), Z29, Z29
-	VMULPD      832(BX), Z30, Z30
-	VMOVDQU32   Z25, 9600(BX)
-	VMOVDQU32   Z28, 9664(BX)
-	VMOVDQU32   Z29, 9728(BX)
-	VMOVDQU32   Z30, 9792(BX)
+	VPXORD      Z9, Z26, Z26
+	VPXORD      Z9, Z28, Z28
+	VPXORD      Z9, Z29, Z29
+	VPXORD      Z9, Z30, Z30
+	VMULPD      896(BX), Z26, Z26
+	VMULPD      960(BX), Z28, Z28
+	VMULPD      1024(BX), Z29, Z29
+	VMULPD      1088(BX), Z30, Z30
+	VMOVDQU32   Z26, 10112(BX)
+	VMOVDQU32   Z28, 10176(BX)
+	VMOVDQU32   Z29, 10240(BX)
+	VMOVDQU32   Z30, 10304(BX)
 
-joint5:
-	VMOVDQU32   1088(BX), Z15
-	VPTERNLOGD  $0xca, 9600(BX), Z10, Z15
-	VMOVDQU32   1024(BX), Z16
-	VPTERNLOGD  $0xca, 9664(BX), Z10, Z16
-	VMOVDQU32   960(BX), Z17
-	VPTERNLOGD  $0xca, 9728(BX), Z10, Z17
-	VMOVDQU32   896(BX), Z18
-	VPTERNLOGD  $0xca, 9792(BX), Z10, Z18
-	VPXORD      Z8, Z15, Z15
-	VPXORD      Z8, Z16, Z16
-	VPXORD      Z8, Z17, Z17
-	VPXORD      Z8, Z18, Z18
+joint6:
+	VMOVDQU32   1344(BX), Z15
+	VPTERNLOGD  $0xca, 10112(BX), Z5, Z15
+	VMOVDQU32   1280(BX), Z16
+	VPTERNLOGD  $0xca, 10176(BX), Z5, Z16
+	VMOVDQU32   1216(BX), Z17
+	VPTERNLOGD  $0xca, 10240(BX), Z5, Z17
+	VMOVDQU32   1152(BX), Z18
+	VPTERNLOGD  $0xca, 10304(BX), Z5, Z18
+	VPXORD      Z9, Z15, Z15
+	VPXORD      Z9, Z16, Z16
+	VPXORD      Z9, Z17, Z17
+	VPXORD      Z9, Z18, Z18
 	VMULPD      Z15, Z14, Z15
 	VMULPD      Z16, Z14, Z16
 	VMULPD      Z17, Z14, Z17
 	VMULPD      Z18, Z14, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z19
+	VMOVDQU32   constant64_100<>+0(SB), Z19
 	VMAXPD      Z15, Z19, Z15
 	VMAXPD      Z16, Z19, Z16
 	VMAXPD      Z17, Z19, Z17
 	VMAXPD      Z18, Z19, Z19
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMINPD      Z16, Z18, Z16
 	VMINPD      Z17, Z18, Z17
 	VMINPD      Z19, Z18, Z18
 	VMOVDQU32   constant64_36<>+0(SB), Z19
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z19
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z19
 	VMOVDQU32   constant64_36<>+0(SB), Z20
-	VFMADD213PD constant64_81<>+0(SB), Z16, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z16, Z20
 	VMOVDQU32   constant64_36<>+0(SB), Z21
-	VFMADD213PD constant64_81<>+0(SB), Z17, Z21
+	VFMADD213PD constant64_82<>+0(SB), Z17, Z21
 	VMOVDQU32   constant64_36<>+0(SB), Z22
-	VFMADD213PD constant64_81<>+0(SB), Z18, Z22
-	VSUBPD      constant64_81<>+0(SB), Z19, Z23
-	VSUBPD      constant64_81<>+0(SB), Z20, Z24
-	VSUBPD      constant64_81<>+0(SB), Z21, Z25
-	VSUBPD      constant64_81<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_82<>+0(SB), Z18, Z22
+	VSUBPD      constant64_82<>+0(SB), Z19, Z23
+	VSUBPD      constant64_82<>+0(SB), Z20, Z24
+	VSUBPD      constant64_82<>+0(SB), Z21, Z25
+	VSUBPD      constant64_82<>+0(SB), Z22, Z26
 	VFMADD231PD constant64_38<>+0(SB), Z23, Z15
 	VFMADD231PD constant64_38<>+0(SB), Z24, Z16
 	VFMADD231PD constant64_38<>+0(SB), Z25, Z17
@@ -77782,10 +78539,10 @@ joint5:
 	VMULPD      Z28, Z17, Z17
 	VMULPD      Z29, Z18, Z18
 	VMULPD      Z16, Z19, Z19
-	VMULPD      4224(BX), Z15, Z15
-	VMULPD      4288(BX), Z17, Z17
-	VMULPD      4352(BX), Z18, Z18
-	VMULPD      4416(BX), Z19, Z19
+	VMULPD      4736(BX), Z15, Z15
+	VMULPD      4800(BX), Z17, Z17
+	VMULPD      4864(BX), Z18, Z18
+	VMULPD      4928(BX), Z19, Z19
 	VMOVDQU32   (BX), Z16
 	VMAXPD      Z15, Z16, Z15
 	VMAXPD      Z17, Z16, Z17
@@ -77796,27 +78553,27 @@ joint5:
 	VMINPD      Z17, Z20, Z17
 	VMINPD      Z18, Z20, Z18
 	VMINPD      Z19, Z20, Z19
-	VMOVDQU32   Z15, 9856(BX)
-	VMOVDQU32   Z17, 9920(BX)
-	VMOVDQU32   Z18, 9984(BX)
-	VMOVDQU32   Z19, 10048(BX)
+	VMOVDQU32   Z15, 10368(BX)
+	VMOVDQU32   Z17, 10432(BX)
+	VMOVDQU32   Z18, 10496(BX)
+	VMOVDQU32   Z19, 10560(BX)
 
-joint4:
-	VMOVDQU32  4672(BX), Z15
-	VPORD      4160(BX), Z15, Z15
-	VMOVDQU32  4736(BX), Z16
-	VPORD      4480(BX), Z16, Z16
-	VMOVDQU32  4800(BX), Z17
-	VPORD      4544(BX), Z17, Z17
-	VMOVDQU32  4864(BX), Z18
-	VPORD      4608(BX), Z18, Z18
-	VMOVDQU32  4224(BX), Z19
+joint5:
+	VMOVDQU32  5184(BX), Z15
+	VPORD      4672(BX), Z15, Z15
+	VMOVDQU32  5248(BX), Z16
+	VPORD      4544(BX), Z16, Z16
+	VMOVDQU32  4608(BX), Z17
+	VPORD      4480(BX), Z17, Z17
+	VMOVDQU32  5376(BX), Z18
+	VPORD      4416(BX), Z18, Z18
+	VMOVDQU32  4736(BX), Z19
 	VMULPD     (AX), Z19, Z19
-	VMOVDQU32  4288(BX), Z20
+	VMOVDQU32  4800(BX), Z20
 	VMULPD     64(AX), Z20, Z20
-	VMOVDQU32  4352(BX), Z21
+	VMOVDQU32  4864(BX), Z21
 	VMULPD     128(AX), Z21, Z21
-	VMOVDQU32  4416(BX), Z22
+	VMOVDQU32  4928(BX), Z22
 	VMULPD     192(AX), Z22, Z22
 	VMOVDQU32  (BX), Z23
 	VMAXPD     Z19, Z23, Z19
@@ -77828,41 +78585,59 @@ joint4:
 	VMINPD     Z20, Z22, Z20
 	VMINPD     Z21, Z22, Z21
 	VMINPD     Z23, Z22, Z22
-	VMOVDQU32  9856(BX), Z23
+	VMOVDQU32  10368(BX), Z23
 	VPTERNLOGD $0xca, Z19, Z23, Z15
-	VMOVDQU32  9920(BX), Z19
+	VMOVDQU32  10432(BX), Z19
 	VPTERNLOGD $0xca, Z20, Z19, Z16
-	VMOVDQU32  9984(BX), Z19
+	VMOVDQU32  10496(BX), Z19
 	VPTERNLOGD $0xca, Z21, Z19, Z17
-	VMOVDQU32  10048(BX), Z19
+	VMOVDQU32  10560(BX), Z19
 	VPTERNLOGD $0xca, Z22, Z19, Z18
-	VMOVDQU32  (DI), Z19
-	VMOVDQU32  4160(BX), Z20
-	VPTERNLOGD $0xca, Z15, Z19, Z20
+	VMOVDQU32  Z15, 10624(BX)
+	VMOVDQU32  Z16, 10688(BX)
+	VMOVDQU32  Z17, 10752(BX)
+	VMOVDQU32  Z18, 10816(BX)
+
+joint3:
+	VMOVDQU32  384(BX), Z15
+	VPTERNLOGD $0xca, 10624(BX), Z5, Z15
+	VMOVDQU32  448(BX), Z16
+	VPTERNLOGD $0xca, 10688(BX), Z5, Z16
+	VMOVDQU32  512(BX), Z17
+	VPTERNLOGD $0xca, 10752(BX), Z5, Z17
+	VMOVDQU32  576(BX), Z18
+	VPTERNLOGD $0xca, 10816(BX), Z5, Z18
+	VMOVDQU32  384(BX), Z19
+	VPANDND    4672(BX), Z19, Z19
+	VMOVDQU32  448(BX), Z20
+	VPANDND    4544(BX), Z20, Z20
+	VMOVDQU32  512(BX), Z21
+	VPANDND    4480(BX), Z21, Z21
+	VMOVDQU32  576(BX), Z22
+	VPANDND    4416(BX), Z22, Z22
+	VMOVDQU32  (DI), Z23
+	VMOVDQU32  Z19, Z24
+	VPTERNLOGD $0xca, Z15, Z23, Z24
 	VMOVDQU32  64(DI), Z15
-	VMOVDQU32  4480(BX), Z19
-	VPTERNLOGD $0xca, Z16, Z15, Z19
+	VMOVDQU32  Z20, Z23
+	VPTERNLOGD $0xca, Z16, Z15, Z23
 	VMOVDQU32  128(DI), Z15
-	VMOVDQU32  4544(BX), Z16
+	VMOVDQU32  Z21, Z16
 	VPTERNLOGD $0xca, Z17, Z15, Z16
 	VMOVDQU32  192(DI), Z15
-	VMOVDQU32  4608(BX), Z17
+	VMOVDQU32  Z22, Z17
 	VPTERNLOGD $0xca, Z18, Z15, Z17
-	VMOVDQU32  Z20, (DI)
-	VMOVDQU32  Z19, 64(DI)
+	VMOVDQU32  Z24, (DI)
+	VMOVDQU32  Z23, 64(DI)
 	VMOVDQU32  Z16, 128(DI)
 	VMOVDQU32  Z17, 192(DI)
-	VMOVDQU32  4160(BX), Z15
-	VPMOVQ2M   Z15, K1
+	VPMOVQ2M   Z19, K1
 	KMOVB      K1, (R10)
-	VMOVDQU32  4480(BX), Z15
-	VPMOVQ2M   Z15, K1
+	VPMOVQ2M   Z20, K1
 	KMOVB      K1, 1(R10)
-	VMOVDQU32  4544(BX), Z15
-	VPMOVQ2M   Z15, K1
+	VPMOVQ2M   Z21, K1
 	KMOVB      K1, 2(R10)
-	VMOVDQU32  4608(BX), Z15
-	VPMOVQ2M   Z15, K1
+	VPMOVQ2M   Z22, K1
 	KMOVB      K1, 3(R10)
 	ADDQ       $+256, DI
 	ADDQ       $+256, SI
@@ -77875,337 +78650,353 @@ joint4:
 
 end2:
 	CMPQ      CX, $0x00000008
-	JLT       end7
+	JLT       end8
 	VMOVDQU32 constant64_6<>+0(SB), Z0
 	VMOVDQU32 constant64_7<>+0(SB), Z1
 	VMOVDQU32 constant64_8<>+0(SB), Z2
 	VMOVDQU32 constant64_1<>+0(SB), Z3
 	VMOVDQU32 constant64_14<>+0(SB), Z4
-	VMOVDQU32 constant64_25<>+0(SB), Z5
-	VMOVDQU32 constant64_51<>+0(SB), Z6
-	VMOVDQU32 constant64_11<>+0(SB), Z7
-	VMOVDQU32 constant64_26<>+0(SB), Z8
-	VMOVDQU32 constant64_142<>+0(SB), Z9
-	VMOVDQU32 constant64_22<>+0(SB), Z10
-	VMOVDQU32 constant64_102<>+0(SB), Z11
+	VMOVDQU32 constant64_22<>+0(SB), Z5
+	VMOVDQU32 constant64_25<>+0(SB), Z6
+	VMOVDQU32 constant64_51<>+0(SB), Z7
+	VMOVDQU32 constant64_11<>+0(SB), Z8
+	VMOVDQU32 constant64_26<>+0(SB), Z9
+	VMOVDQU32 constant64_143<>+0(SB), Z10
+	VMOVDQU32 constant64_103<>+0(SB), Z11
 	VMOVDQU32 constant64_17<>+0(SB), Z12
-	VMOVDQU32 constant64_103<>+0(SB), Z13
+	VMOVDQU32 constant64_104<>+0(SB), Z13
 	VMOVDQU32 constant64_23<>+0(SB), Z14
 
-loop6:
+loop7:
 	VMOVDQU32    (SI), Z15
-	VSUBPD       Z5, Z15, Z16
-	VADDPD       Z9, Z16, Z16
-	VCMPPD       $0x01, Z5, Z15, K1
-	VPMOVM2Q     K1, Z17
-	VADDPD       Z9, Z15, Z18
-	VDIVPD       Z15, Z5, Z15
-	VMOVDQU32    Z17, Z19
-	VPTERNLOGD   $0xca, Z16, Z18, Z19
-	VPANDD       Z17, Z15, Z15
-	VSQRTPD      Z19, Z16
-	VMOVDQU32    constant64_143<>+0(SB), Z17
-	VDIVPD       Z16, Z17, Z17
-	VMULPD       constant64_144<>+0(SB), Z19, Z16
-	VCMPPD       $0x00, Z9, Z19, K1
+	VCMPPD       $0x00, Z5, Z15, K1
+	VPMOVM2Q     K1, Z16
+	VMOVDQU32    (AX), Z17
+	VCMPPD       $0x00, Z5, Z17, K1
 	VPMOVM2Q     K1, Z18
-	VCMPPD       $0x00, Z10, Z15, K1
-	VPMOVM2Q     K1, Z20
-	VPANDD       Z20, Z18, Z18
-	VPXORD       (R11), Z6, Z21
-	VPSRLQ       $0x20, Z21, Z22
-	VPORD        Z7, Z22, Z22
-	VSUBPD       Z7, Z22, Z22
-	VPANDD       Z4, Z21, Z21
-	VPORD        constant64_10<>+0(SB), Z21, Z21
-	VSUBPD       constant64_52<>+0(SB), Z21, Z21
-	VADDPD       Z21, Z22, Z23
-	VPADDQ       constant64_53<>+0(SB), Z23, Z24
-	VPANDD       constant64_54<>+0(SB), Z24, Z24
-	VSUBPD       Z24, Z22, Z22
-	VADDPD       Z21, Z22, Z22
-	VADDPD       Z24, Z23, Z23
-	VDIVPD       Z23, Z22, Z22
-	VMULPD       Z22, Z22, Z21
-	VPSRLQ       $0x34, Z24, Z24
-	VPSUBQ       constant64_82<>+0(SB), Z24, Z24
-	VPXORD       Z11, Z24, Z24
-	VPBLENDMD    Z12, Z24, K2, Z24
-	VSUBPD       Z13, Z24, Z24
-	VMOVDQU32    constant64_62<>+0(SB), Z23
-	VFMADD213PD  constant64_61<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_60<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_59<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_58<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_57<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_56<>+0(SB), Z21, Z23
-	VFMADD213PD  constant64_55<>+0(SB), Z23, Z21
-	VMULPD       Z21, Z22, Z22
-	VFMADD132PD  constant64_64<>+0(SB), Z22, Z24
-	VPXORD       Z8, Z24, Z24
-	VPXORD       Z6, Z18, Z21
-	VMOVDQU32    Z15, 10176(BX)
-	VMOVDQU32    Z16, 10240(BX)
-	VMOVDQU32    Z17, 10304(BX)
-	VMOVDQU32    Z18, 10368(BX)
-	VMOVDQU32    Z19, 10432(BX)
-	VMOVDQU32    Z20, 10496(BX)
-	VMOVDQU32    Z21, 10560(BX)
-	VMOVDQU32    Z24, 10624(BX)
-	VMOVDQU32    Z21, Z22
-	VPTESTMQ     Z22, Z22, K1
+	VPORD        Z18, Z16, Z16
+	VPXORD       Z7, Z16, Z18
+	VMOVDQU32    Z16, 10944(BX)
+	VMOVDQU32    Z18, Z19
+	VPTESTMQ     Z19, Z19, K1
 	KORTESTB     K1, K1
-	JEQ          joint8
-	VMOVDQU32    (R11), Z22
-	VPANDD       constant64_145<>+0(SB), Z22, Z23
-	VPORD        constant64_69<>+0(SB), Z23, Z23
-	VPCMPGTQ     Z23, Z10, K1
-	VPMOVM2Q     K1, Z25
-	VPXORD       Z25, Z23, Z25
-	VCVTQQ2PD    Z25, Z25
-	VADDPD       Z14, Z25, Z25
-	VPSRLQ       $0x2e, Z25, Z26
-	VPSUBQ       constant64_113<>+0(SB), Z26, Z26
-	VPANDD       Z4, Z26, Z26
-	VPANDD       constant64_114<>+0(SB), Z26, Z27
-	VMOVDQU32    constant64_115<>+0(SB), Z28
-	VPCMPGTQ     Z27, Z28, K1
-	VPMOVM2Q     K1, Z28
-	VPANDD       Z28, Z26, Z26
-	VPANDD       Z4, Z26, Z26
-	VMOVDQU32    Z26, 10112(BX)
-	IMUL3Q       $0x30, 10112(BX), R8
-	IMUL3Q       $0x30, 10128(BX), R9
-	IMUL3Q       $0x30, 10144(BX), R12
-	IMUL3Q       $0x30, 10160(BX), R13
-	VMOVDQU32    (DX)(R8*1), X26
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z26, Z26
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z26, Z26
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z26, Z26
-	VMOVDQU32    16(DX)(R8*1), X27
-	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z27, Z27
-	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z27, Z27
-	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z27, Z27
-	VMOVDQU32    32(DX)(R8*1), X28
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z28, Z28
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z28, Z28
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z28, Z28
-	IMUL3Q       $0x30, 10120(BX), R8
-	IMUL3Q       $0x30, 10136(BX), R9
-	IMUL3Q       $0x30, 10152(BX), R12
-	IMUL3Q       $0x30, 10168(BX), R13
-	VMOVDQU32    (DX)(R8*1), X29
-	VINSERTI32X4 $0x01, (DX)(R9*1), Z29, Z29
-	VINSERTI32X4 $0x02, (DX)(R12*1), Z29, Z29
-	VINSERTI32X4 $0x03, (DX)(R13*1), Z29, Z29
-	VMOVDQU32    16(DX)(R8*1), X30
-	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z30, Z30
-	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z30, Z30
-	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z30, Z30
-	VMOVDQU32    32(DX)(R8*1), X31
-	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z31, Z31
-	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z31, Z31
-	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z31, Z31
-	VSHUFPS      $0x44, Z29, Z26, Z15
-	VSHUFPS      $0xee, Z29, Z26, Z26
-	VSHUFPS      $0x44, Z30, Z27, Z29
-	VSHUFPS      $0xee, Z30, Z27, Z27
-	VSHUFPS      $0x44, Z31, Z28, Z30
+	JEQ          joint9
+	VSUBPD       Z6, Z15, Z18
+	VADDPD       Z10, Z18, Z18
+	VCMPPD       $0x01, Z6, Z15, K1
+	VPMOVM2Q     K1, Z19
+	VADDPD       Z10, Z15, Z20
+	VDIVPD       Z15, Z6, Z15
+	VMOVDQU32    Z19, Z21
+	VPTERNLOGD   $0xca, Z18, Z20, Z21
+	VPANDD       Z19, Z15, Z15
+	VSQRTPD      Z21, Z18
+	VMOVDQU32    constant64_144<>+0(SB), Z19
+	VDIVPD       Z18, Z19, Z19
+	VMULPD       constant64_145<>+0(SB), Z21, Z18
+	VCMPPD       $0x00, Z10, Z21, K1
+	VPMOVM2Q     K1, Z20
+	VCMPPD       $0x00, Z5, Z15, K1
+	VPMOVM2Q     K1, Z22
+	VPANDD       Z22, Z20, Z20
+	VPXORD       (R11), Z7, Z23
+	VPSRLQ       $0x20, Z23, Z24
+	VPORD        Z8, Z24, Z24
+	VSUBPD       Z8, Z24, Z24
+	VPANDD       Z4, Z23, Z23
+	VPORD        constant64_10<>+0(SB), Z23, Z23
+	VSUBPD       constant64_52<>+0(SB), Z23, Z23
+	VADDPD       Z23, Z24, Z25
+	VPADDQ       constant64_53<>+0(SB), Z25, Z26
+	VPANDD       constant64_54<>+0(SB), Z26, Z26
+	VSUBPD       Z26, Z24, Z24
+	VADDPD       Z23, Z24, Z24
+	VADDPD       Z26, Z25, Z25
+	VDIVPD       Z25, Z24, Z24
+	VMULPD       Z24, Z24, Z23
+	VPSRLQ       $0x34, Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
+	VPXORD       Z11, Z26, Z26
+	VPBLENDMD    Z12, Z26, K2, Z26
+	VSUBPD       Z13, Z26, Z26
+	VMOVDQU32    constant64_62<>+0(SB), Z25
+	VFMADD213PD  constant64_61<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_60<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_59<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_58<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_57<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_56<>+0(SB), Z23, Z25
+	VFMADD213PD  constant64_55<>+0(SB), Z25, Z23
+	VMULPD       Z23, Z24, Z24
+	VFMADD132PD  constant64_64<>+0(SB), Z24, Z26
+	VPXORD       Z9, Z26, Z26
+	VPXORD       Z7, Z20, Z23
+	VPANDND      Z23, Z16, Z24
+	VMOVDQU32    Z15, 11008(BX)
+	VMOVDQU32    Z18, 11072(BX)
+	VMOVDQU32    Z19, 11136(BX)
+	VMOVDQU32    Z20, 11200(BX)
+	VMOVDQU32    Z21, 11264(BX)
+	VMOVDQU32    Z22, 11328(BX)
+	VMOVDQU32    Z23, 11392(BX)
+	VMOVDQU32    Z26, 11456(BX)
+	VMOVDQU32    Z24, Z25
+	VPTESTMQ     Z25, Z25, K1
+	KORTESTB     K1, K1
+	JEQ          joint10
+	VMOVDQU32    (R11), Z24
+	VPANDD       constant64_146<>+0(SB), Z24, Z25
+	VPORD        constant64_69<>+0(SB), Z25, Z25
+	VPCMPGTQ     Z25, Z5, K1
+	VPMOVM2Q     K1, Z27
+	VPXORD       Z27, Z25, Z27
+	VCVTQQ2PD    Z27, Z27
+	VADDPD       Z14, Z27, Z27
+	VPSRLQ       $0x2e, Z27, Z28
+	VPSUBQ       constant64_114<>+0(SB), Z28, Z28
+	VPANDD       Z4, Z28, Z28
+	VPANDD       constant64_115<>+0(SB), Z28, Z29
+	VMOVDQU32    constant64_116<>+0(SB), Z30
+	VPCMPGTQ     Z29, Z30, K1
+	VPMOVM2Q     K1, Z30
+	VPANDD       Z30, Z28, Z28
+	VPANDD       Z4, Z28, Z28
+	VMOVDQU32    Z28, 10880(BX)
+	IMUL3Q       $0x30, 10880(BX), R8
+	IMUL3Q       $0x30, 10896(BX), R9
+	IMUL3Q       $0x30, 10912(BX), R12
+	IMUL3Q       $0x30, 10928(BX), R13
+	VMOVDQU32    (DX)(R8*1), X28
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z28, Z28
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z28, Z28
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z28, Z28
+	VMOVDQU32    16(DX)(R8*1), X29
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z29, Z29
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z29, Z29
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z29, Z29
+	VMOVDQU32    32(DX)(R8*1), X30
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z30, Z30
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z30, Z30
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z30, Z30
+	IMUL3Q       $0x30, 10888(BX), R8
+	IMUL3Q       $0x30, 10904(BX), R9
+	IMUL3Q       $0x30, 10920(BX), R12
+	IMUL3Q       $0x30, 10936(BX), R13
+	VMOVDQU32    (DX)(R8*1), X31
+	VINSERTI32X4 $0x01, (DX)(R9*1), Z31, Z31
+	VINSERTI32X4 $0x02, (DX)(R12*1), Z31, Z31
+	VINSERTI32X4 $0x03, (DX)(R13*1), Z31, Z31
+	VMOVDQU32    16(DX)(R8*1), X17
+	VINSERTI32X4 $0x01, 16(DX)(R9*1), Z17, Z17
+	VINSERTI32X4 $0x02, 16(DX)(R12*1), Z17, Z17
+	VINSERTI32X4 $0x03, 16(DX)(R13*1), Z17, Z17
+	VMOVDQU32    32(DX)(R8*1), X15
+	VINSERTI32X4 $0x01, 32(DX)(R9*1), Z15, Z15
+	VINSERTI32X4 $0x02, 32(DX)(R12*1), Z15, Z15
+	VINSERTI32X4 $0x03, 32(DX)(R13*1), Z15, Z15
+	VSHUFPS      $0x44, Z31, Z28, Z16
 	VSHUFPS      $0xee, Z31, Z28, Z28
-	VPANDD       constant64_24<>+0(SB), Z25, Z25
-	VPORD        Z5, Z25, Z25
-	VSUBPD       Z5, Z25, Z25
-	VFMADD132PD  Z25, Z30, Z28
-	VFMADD132PD  Z25, Z27, Z28
-	VFMADD132PD  Z25, Z29, Z28
-	VFMADD132PD  Z25, Z26, Z28
-	VFMADD132PD  Z28, Z15, Z25
-	VPANDD       Z8, Z23, Z23
-	VPXORD       Z23, Z25, Z25
-	VMULPD       Z17, Z25, Z25
-	VPANDD       constant64_68<>+0(SB), Z22, Z15
+	VSHUFPS      $0x44, Z17, Z29, Z31
+	VSHUFPS      $0xee, Z17, Z29, Z29
+	VSHUFPS      $0x44, Z15, Z30, Z17
+	VSHUFPS      $0xee, Z15, Z30, Z30
+	VPANDD       constant64_24<>+0(SB), Z27, Z27
+	VPORD        Z6, Z27, Z27
+	VSUBPD       Z6, Z27, Z27
+	VFMADD132PD  Z27, Z17, Z30
+	VFMADD132PD  Z27, Z29, Z30
+	VFMADD132PD  Z27, Z31, Z30
+	VFMADD132PD  Z27, Z28, Z30
+	VFMADD132PD  Z30, Z16, Z27
+	VPANDD       Z9, Z25, Z25
+	VPXORD       Z25, Z27, Z27
+	VMULPD       Z19, Z27, Z27
+	VPANDD       constant64_68<>+0(SB), Z24, Z15
 	VPXORD       Z11, Z15, Z15
 	VPBLENDMD    Z12, Z15, K2, Z15
 	VSUBPD       Z13, Z15, Z15
-	VMULPD       Z25, Z25, Z17
-	VADDPD       Z5, Z25, Z23
-	VMULPD       Z23, Z15, Z15
-	VMULPD       Z17, Z16, Z16
-	VMULPD       Z17, Z16, Z16
-	VADDPD       constant64_71<>+0(SB), Z25, Z17
-	VMULPD       Z17, Z16, Z16
-	VCMPPD       $0x02, Z15, Z16, K1
-	VPMOVM2Q     K1, Z16
-	VADDPD       constant64_70<>+0(SB), Z25, Z15
-	VMULPD       Z25, Z15, Z15
+	VMULPD       Z27, Z27, Z16
+	VADDPD       Z6, Z27, Z17
+	VMULPD       Z17, Z15, Z15
+	VMULPD       Z16, Z18, Z18
+	VMULPD       Z16, Z18, Z18
+	VADDPD       constant64_71<>+0(SB), Z27, Z16
+	VMULPD       Z16, Z18, Z18
+	VCMPPD       $0x02, Z15, Z18, K1
+	VPMOVM2Q     K1, Z18
+	VADDPD       constant64_70<>+0(SB), Z27, Z15
+	VMULPD       Z27, Z15, Z15
 	VADDPD       constant64_70<>+0(SB), Z15, Z15
-	VMULPD       Z25, Z15, Z15
-	VMULPD       Z19, Z15, Z15
-	VADDPD       Z19, Z15, Z15
-	VCMPPD       $0x01, constant64_72<>+0(SB), Z25, K1
-	VPMOVM2Q     K1, Z25
-	VMULPD       Z23, Z23, Z17
-	VMULPD       Z23, Z17, Z17
-	VMULPD       Z19, Z17, Z17
-	VPTERNLOGD   $0xca, Z15, Z17, Z25
-	VMOVDQU32    Z16, 10688(BX)
-	VMOVDQU32    Z25, 10752(BX)
-
-joint8:
-	VMOVDQU32   10624(BX), Z15
-	VMOVDQU32   10368(BX), Z16
-	VPTERNLOGD  $0xca, 10752(BX), Z15, Z16
-	VMOVDQU32   10688(BX), Z15
-	VPANDND     10560(BX), Z15, Z15
-	VPXORD      Z6, Z15, Z17
-	VMOVDQU32   10496(BX), Z18
-	VPANDND     Z17, Z18, Z17
-	VMOVDQU32   Z15, 10816(BX)
-	VMOVDQU32   Z16, 10880(BX)
-	VMOVDQU32   Z17, 10944(BX)
-	VMOVDQU32   Z17, Z19
-	VPTESTMQ    Z19, Z19, K1
-	KORTESTB    K1, K1
-	JEQ         joint9
-	VPANDND     Z17, Z18, Z19
-	VMOVDQU32   Z19, Z20
-	VPTESTMQ    Z20, Z20, K1
-	KORTESTB    K1, K1
-	JEQ         joint10
-	VMOVDQU32   (R11), Z19
-	VPSRLQ      $0x20, Z19, Z20
-	VPXORD      constant64_98<>+0(SB), Z19, Z21
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z20, Z22
-	VPMULUDQ    Z21, Z3, Z21
-	VPSRLQ      $0x20, Z21, Z23
-	VPMULUDQ    Z20, Z0, Z20
-	VPSRLQ      $0x20, Z20, Z24
-	VPXORD      Z0, Z19, Z25
-	VPXORD      Z25, Z24, Z24
-	VPXORD      Z22, Z23, Z23
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z24, Z3, Z24
-	VPSRLQ      $0x20, Z24, Z25
-	VPMULUDQ    Z23, Z0, Z23
-	VPSRLQ      $0x20, Z23, Z26
-	VPXORD      Z19, Z20, Z20
-	VPXORD      Z20, Z26, Z26
-	VPXORD      Z22, Z21, Z21
-	VPXORD      Z21, Z25, Z25
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z26, Z3, Z26
-	VPSRLQ      $0x20, Z26, Z20
-	VPMULUDQ    Z25, Z0, Z25
-	VPSRLQ      $0x20, Z25, Z21
-	VPXORD      Z19, Z23, Z23
-	VPXORD      Z23, Z21, Z21
-	VPXORD      Z22, Z24, Z24
-	VPXORD      Z24, Z20, Z20
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z21, Z3, Z21
-	VPSRLQ      $0x20, Z21, Z23
-	VPMULUDQ    Z20, Z0, Z20
-	VPSRLQ      $0x20, Z20, Z24
-	VPXORD      Z19, Z25, Z25
-	VPXORD      Z25, Z24, Z24
-	VPXORD      Z22, Z26, Z26
-	VPXORD      Z26, Z23, Z23
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z24, Z3, Z24
-	VPSRLQ      $0x20, Z24, Z25
-	VPMULUDQ    Z23, Z0, Z23
-	VPSRLQ      $0x20, Z23, Z26
-	VPXORD      Z19, Z20, Z20
-	VPXORD      Z20, Z26, Z26
-	VPXORD      Z22, Z21, Z21
-	VPXORD      Z21, Z25, Z25
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z26, Z3, Z26
-	VPSRLQ      $0x20, Z26, Z20
-	VPMULUDQ    Z25, Z0, Z25
-	VPSRLQ      $0x20, Z25, Z21
-	VPXORD      Z19, Z23, Z23
-	VPXORD      Z23, Z21, Z21
-	VPXORD      Z22, Z24, Z24
-	VPXORD      Z24, Z20, Z20
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z21, Z3, Z21
-	VPSRLQ      $0x20, Z21, Z23
-	VPMULUDQ    Z20, Z0, Z20
-	VPSRLQ      $0x20, Z20, Z20
-	VPXORD      Z19, Z25, Z25
-	VPXORD      Z25, Z20, Z20
-	VPXORD      Z22, Z26, Z26
-	VPXORD      Z26, Z23, Z23
-	VPADDQ      Z1, Z19, Z19
-	VPADDQ      Z2, Z22, Z22
-	VPMULUDQ    Z20, Z3, Z20
-	VPSRLQ      $0x20, Z20, Z20
-	VPMULUDQ    Z23, Z0, Z23
-	VPXORD      Z22, Z21, Z21
-	VPXORD      Z21, Z20, Z20
-	VPADDQ      Z1, Z19, Z19
-	VPMULUDQ    Z20, Z0, Z20
-	VPSRLQ      $0x20, Z20, Z21
-	VPXORD      Z19, Z23, Z23
-	VPXORD      Z23, Z21, Z21
-	VPANDD      Z4, Z20, Z20
-	VPSLLQ      $0x20, Z20, Z20
-	VPANDD      Z4, Z21, Z21
-	VPORD       Z21, Z20, Z20
-	VPXORD      Z6, Z20, Z20
-	VPSRLQ      $0x20, Z20, Z19
-	VPORD       Z7, Z19, Z19
-	VSUBPD      Z7, Z19, Z19
-	VPANDD      Z4, Z20, Z20
-	VPORD       constant64_10<>+0(SB), Z20, Z20
-	VSUBPD      constant64_52<>+0(SB), Z20, Z20
-	VADDPD      Z20, Z19, Z21
-	VPADDQ      constant64_53<>+0(SB), Z21, Z22
-	VPANDD      constant64_54<>+0(SB), Z22, Z22
-	VSUBPD      Z22, Z19, Z19
-	VADDPD      Z20, Z19, Z19
-	VADDPD      Z22, Z21, Z21
-	VDIVPD      Z21, Z19, Z19
-	VMULPD      Z19, Z19, Z20
-	VPSRLQ      $0x34, Z22, Z22
-	VPSUBQ      constant64_82<>+0(SB), Z22, Z22
-	VPXORD      Z11, Z22, Z22
-	VPBLENDMD   Z12, Z22, K2, Z22
-	VSUBPD      Z13, Z22, Z22
-	VMOVDQU32   constant64_62<>+0(SB), Z21
-	VFMADD213PD constant64_61<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_60<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_59<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_58<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_57<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_56<>+0(SB), Z20, Z21
-	VFMADD213PD constant64_55<>+0(SB), Z21, Z20
-	VMULPD      Z20, Z19, Z19
-	VFMADD132PD constant64_64<>+0(SB), Z19, Z22
-	VPXORD      Z8, Z22, Z22
-	VMULPD      10176(BX), Z22, Z22
-	VMOVDQU32   Z22, 11008(BX)
+	VMULPD       Z27, Z15, Z15
+	VMULPD       Z21, Z15, Z15
+	VADDPD       Z21, Z15, Z15
+	VCMPPD       $0x01, constant64_72<>+0(SB), Z27, K1
+	VPMOVM2Q     K1, Z27
+	VMULPD       Z17, Z17, Z16
+	VMULPD       Z17, Z16, Z16
+	VMULPD       Z21, Z16, Z16
+	VPTERNLOGD   $0xca, Z15, Z16, Z27
+	VMOVDQU32    Z18, 11520(BX)
+	VMOVDQU32    Z27, 11584(BX)
 
 joint10:
-	VMOVDQU32   10496(BX), Z15
-	VPTERNLOGD  $0xca, 11008(BX), Z10, Z15
-	VPXORD      Z8, Z15, Z15
+	VMOVDQU32   11456(BX), Z15
+	VMOVDQU32   11200(BX), Z16
+	VPTERNLOGD  $0xca, 11584(BX), Z15, Z16
+	VMOVDQU32   11520(BX), Z15
+	VPANDND     11392(BX), Z15, Z15
+	VPXORD      Z7, Z15, Z17
+	VMOVDQU32   11328(BX), Z18
+	VPANDND     Z17, Z18, Z17
+	VMOVDQU32   10944(BX), Z19
+	VPANDND     Z17, Z19, Z20
+	VMOVDQU32   Z15, 11648(BX)
+	VMOVDQU32   Z16, 11712(BX)
+	VMOVDQU32   Z17, 11776(BX)
+	VMOVDQU32   Z20, 11840(BX)
+	VMOVDQU32   Z20, Z21
+	VPTESTMQ    Z21, Z21, K1
+	KORTESTB    K1, K1
+	JEQ         joint11
+	VPANDND     Z20, Z18, Z20
+	VMOVDQU32   Z20, Z21
+	VPTESTMQ    Z21, Z21, K1
+	KORTESTB    K1, K1
+	JEQ         joint12
+	VMOVDQU32   (R11), Z20
+	VPSRLQ      $0x20, Z20, Z21
+	VPXORD      constant64_99<>+0(SB), Z20, Z22
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z21, Z23
+	VPMULUDQ    Z22, Z3, Z22
+	VPSRLQ      $0x20, Z22, Z24
+	VPMULUDQ    Z21, Z0, Z21
+	VPSRLQ      $0x20, Z21, Z25
+	VPXORD      Z0, Z20, Z26
+	VPXORD      Z26, Z25, Z25
+	VPXORD      Z23, Z24, Z24
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z25, Z3, Z25
+	VPSRLQ      $0x20, Z25, Z26
+	VPMULUDQ    Z24, Z0, Z24
+	VPSRLQ      $0x20, Z24, Z27
+	VPXORD      Z20, Z21, Z21
+	VPXORD      Z21, Z27, Z27
+	VPXORD      Z23, Z22, Z22
+	VPXORD      Z22, Z26, Z26
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z27, Z3, Z27
+	VPSRLQ      $0x20, Z27, Z21
+	VPMULUDQ    Z26, Z0, Z26
+	VPSRLQ      $0x20, Z26, Z22
+	VPXORD      Z20, Z24, Z24
+	VPXORD      Z24, Z22, Z22
+	VPXORD      Z23, Z25, Z25
+	VPXORD      Z25, Z21, Z21
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z22, Z3, Z22
+	VPSRLQ      $0x20, Z22, Z24
+	VPMULUDQ    Z21, Z0, Z21
+	VPSRLQ      $0x20, Z21, Z25
+	VPXORD      Z20, Z26, Z26
+	VPXORD      Z26, Z25, Z25
+	VPXORD      Z23, Z27, Z27
+	VPXORD      Z27, Z24, Z24
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z25, Z3, Z25
+	VPSRLQ      $0x20, Z25, Z26
+	VPMULUDQ    Z24, Z0, Z24
+	VPSRLQ      $0x20, Z24, Z27
+	VPXORD      Z20, Z21, Z21
+	VPXORD      Z21, Z27, Z27
+	VPXORD      Z23, Z22, Z22
+	VPXORD      Z22, Z26, Z26
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z27, Z3, Z27
+	VPSRLQ      $0x20, Z27, Z21
+	VPMULUDQ    Z26, Z0, Z26
+	VPSRLQ      $0x20, Z26, Z22
+	VPXORD      Z20, Z24, Z24
+	VPXORD      Z24, Z22, Z22
+	VPXORD      Z23, Z25, Z25
+	VPXORD      Z25, Z21, Z21
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z22, Z3, Z22
+	VPSRLQ      $0x20, Z22, Z24
+	VPMULUDQ    Z21, Z0, Z21
+	VPSRLQ      $0x20, Z21, Z21
+	VPXORD      Z20, Z26, Z26
+	VPXORD      Z26, Z21, Z21
+	VPXORD      Z23, Z27, Z27
+	VPXORD      Z27, Z24, Z24
+	VPADDQ      Z1, Z20, Z20
+	VPADDQ      Z2, Z23, Z23
+	VPMULUDQ    Z21, Z3, Z21
+	VPSRLQ      $0x20, Z21, Z21
+	VPMULUDQ    Z24, Z0, Z24
+	VPXORD      Z23, Z22, Z22
+	VPXORD      Z22, Z21, Z21
+	VPADDQ      Z1, Z20, Z20
+	VPMULUDQ    Z21, Z0, Z21
+	VPSRLQ      $0x20, Z21, Z22
+	VPXORD      Z20, Z24, Z24
+	VPXORD      Z24, Z22, Z22
+	VPANDD      Z4, Z21, Z21
+	VPSLLQ      $0x20, Z21, Z21
+	VPANDD      Z4, Z22, Z22
+	VPORD       Z22, Z21, Z21
+	VPXORD      Z7, Z21, Z21
+	VPSRLQ      $0x20, Z21, Z20
+	VPORD       Z8, Z20, Z20
+	VSUBPD      Z8, Z20, Z20
+	VPANDD      Z4, Z21, Z21
+	VPORD       constant64_10<>+0(SB), Z21, Z21
+	VSUBPD      constant64_52<>+0(SB), Z21, Z21
+	VADDPD      Z21, Z20, Z22
+	VPADDQ      constant64_53<>+0(SB), Z22, Z23
+	VPANDD      constant64_54<>+0(SB), Z23, Z23
+	VSUBPD      Z23, Z20, Z20
+	VADDPD      Z21, Z20, Z20
+	VADDPD      Z23, Z22, Z22
+	VDIVPD      Z22, Z20, Z20
+	VMULPD      Z20, Z20, Z21
+	VPSRLQ      $0x34, Z23, Z23
+	VPSUBQ      constant64_83<>+0(SB), Z23, Z23
+	VPXORD      Z11, Z23, Z23
+	VPBLENDMD   Z12, Z23, K2, Z23
+	VSUBPD      Z13, Z23, Z23
+	VMOVDQU32   constant64_62<>+0(SB), Z22
+	VFMADD213PD constant64_61<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_60<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_59<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_58<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_57<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_56<>+0(SB), Z21, Z22
+	VFMADD213PD constant64_55<>+0(SB), Z22, Z21
+	VMULPD      Z21, Z20, Z20
+	VFMADD132PD constant64_64<>+0(SB), Z20, Z23
+	VPXORD      Z9, Z23, Z23
+	VMULPD      11008(BX), Z23, Z23
+	VMOVDQU32   Z23, 11904(BX)
+
+joint12:
+	VMOVDQU32   11328(BX), Z15
+	VPTERNLOGD  $0xca, 11904(BX), Z5, Z15
+	VPXORD      Z9, Z15, Z15
 	VMULPD      Z15, Z14, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z16
+	VMOVDQU32   constant64_100<>+0(SB), Z16
 	VMAXPD      Z15, Z16, Z16
-	VMOVDQU32   constant64_100<>+0(SB), Z15
+	VMOVDQU32   constant64_101<>+0(SB), Z15
 	VMINPD      Z16, Z15, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z16
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z16
-	VSUBPD      constant64_81<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z16
+	VSUBPD      constant64_82<>+0(SB), Z16, Z17
 	VFMADD231PD constant64_38<>+0(SB), Z17, Z15
 	VFMADD132PD constant64_37<>+0(SB), Z15, Z17
 	VMOVDQU32   constant64_48<>+0(SB), Z15
@@ -78234,30 +79025,36 @@ joint10:
 	VMINPD      Z15, Z16, Z16
 	VMULPD      (AX), Z16, Z15
 	VMULPD      Z16, Z15, Z15
-	VMULPD      10880(BX), Z15, Z15
+	VMULPD      11712(BX), Z15, Z15
 	VMOVDQU32   (BX), Z16
 	VMAXPD      Z15, Z16, Z15
 	VMOVDQU32   64(BX), Z17
 	VMINPD      Z15, Z17, Z15
-	VMOVDQU32   Z15, 11072(BX)
+	VMOVDQU32   Z15, 11968(BX)
 
-joint9:
-	VMOVDQU32  10944(BX), Z15
-	VPORD      10816(BX), Z15, Z15
-	VMOVDQU32  10880(BX), Z16
+joint11:
+	VMOVDQU32  11776(BX), Z15
+	VPORD      11648(BX), Z15, Z15
+	VMOVDQU32  11712(BX), Z16
 	VMULPD     (AX), Z16, Z16
 	VMOVDQU32  (BX), Z17
 	VMAXPD     Z16, Z17, Z17
 	VMOVDQU32  64(BX), Z16
 	VMINPD     Z17, Z16, Z16
-	VMOVDQU32  11072(BX), Z17
+	VMOVDQU32  11968(BX), Z17
 	VPTERNLOGD $0xca, Z16, Z17, Z15
-	VMOVDQU32  (DI), Z16
-	VMOVDQU32  10816(BX), Z17
-	VPTERNLOGD $0xca, Z15, Z16, Z17
-	VMOVDQU32  Z17, (DI)
-	VMOVDQU32  10816(BX), Z15
-	VPMOVQ2M   Z15, K1
+	VMOVDQU32  Z15, 12032(BX)
+
+joint9:
+	VMOVDQU32  10944(BX), Z15
+	VPTERNLOGD $0xca, 12032(BX), Z5, Z15
+	VMOVDQU32  10944(BX), Z16
+	VPANDND    11648(BX), Z16, Z16
+	VMOVDQU32  (DI), Z17
+	VMOVDQU32  Z16, Z18
+	VPTERNLOGD $0xca, Z15, Z17, Z18
+	VMOVDQU32  Z18, (DI)
+	VPMOVQ2M   Z16, K1
 	KMOVB      K1, (R10)
 	ADDQ       $+64, DI
 	ADDQ       $+64, SI
@@ -78266,51 +79063,51 @@ joint9:
 	ADDQ       $+1, R10
 	ADDQ       $-8, CX
 	CMPQ       CX, $0x00000008
-	JGE        loop6
+	JGE        loop7
 
-end7:
+end8:
 	VZEROUPPER
 	RET
 
-DATA constant64_142<>+0(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+8(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+16(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+24(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+32(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+40(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+48(SB)/8, $0x3fe5555555555555
-DATA constant64_142<>+56(SB)/8, $0x3fe5555555555555
-GLOBL constant64_142<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_143<>+0(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+8(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+16(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+24(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+32(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+40(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+48(SB)/8, $0x3fd5555555555555
-DATA constant64_143<>+56(SB)/8, $0x3fd5555555555555
+DATA constant64_143<>+0(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+8(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+16(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+24(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+32(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+40(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+48(SB)/8, $0x3fe5555555555555
+DATA constant64_143<>+56(SB)/8, $0x3fe5555555555555
 GLOBL constant64_143<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_144<>+0(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+8(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+16(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+24(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+32(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+40(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+48(SB)/8, $0x4083367a0f9096bc
-DATA constant64_144<>+56(SB)/8, $0x4083367a0f9096bc
+DATA constant64_144<>+0(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+8(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+16(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+24(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+32(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+40(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+48(SB)/8, $0x3fd5555555555555
+DATA constant64_144<>+56(SB)/8, $0x3fd5555555555555
 GLOBL constant64_144<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_145<>+0(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+8(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+16(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+24(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+32(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+40(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+48(SB)/8, $0xfffffffffffff000
-DATA constant64_145<>+56(SB)/8, $0xfffffffffffff000
+DATA constant64_145<>+0(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+8(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+16(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+24(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+32(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+40(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+48(SB)/8, $0x4083367a0f9096bc
+DATA constant64_145<>+56(SB)/8, $0x4083367a0f9096bc
 GLOBL constant64_145<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_146<>+0(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+8(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+16(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+24(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+32(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+40(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+48(SB)/8, $0xfffffffffffff000
+DATA constant64_146<>+56(SB)/8, $0xfffffffffffff000
+GLOBL constant64_146<>(SB), RODATA|NOPTR, $64
 
 // func stepLimitsShareAVX512(results *float64, parts *float64, sums *float64, receiver *byte, n int)
 // Requires: AVX, AVX512F
@@ -78418,10 +79215,10 @@ TEXT ·stepLogSeriesSampleAVX512(SB), $8320-40
 	VMOVDQU32    constant64_51<>+0(SB), Z8
 	VMOVDQU32    constant64_11<>+0(SB), Z9
 	VMOVDQU32    constant64_53<>+0(SB), Z10
-	VMOVDQU32    constant64_82<>+0(SB), Z11
-	VMOVDQU32    constant64_102<>+0(SB), Z12
+	VMOVDQU32    constant64_83<>+0(SB), Z11
+	VMOVDQU32    constant64_103<>+0(SB), Z12
 	VMOVDQU32    constant64_17<>+0(SB), Z13
-	VMOVDQU32    constant64_103<>+0(SB), Z14
+	VMOVDQU32    constant64_104<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32    (SI), X15
@@ -78610,36 +79407,36 @@ loop1:
 	VADDPD       constant64_23<>+0(SB), Z20, Z20
 	VADDPD       constant64_23<>+0(SB), Z24, Z24
 	VADDPD       constant64_23<>+0(SB), Z26, Z26
-	VMULPD       constant64_129<>+0(SB), Z16, Z16
-	VMULPD       constant64_129<>+0(SB), Z20, Z20
-	VMULPD       constant64_129<>+0(SB), Z24, Z24
-	VMULPD       constant64_129<>+0(SB), Z26, Z26
+	VMULPD       constant64_130<>+0(SB), Z16, Z16
+	VMULPD       constant64_130<>+0(SB), Z20, Z20
+	VMULPD       constant64_130<>+0(SB), Z24, Z24
+	VMULPD       constant64_130<>+0(SB), Z26, Z26
 	VMULPD       (BX), Z16, Z16
 	VMULPD       (BX), Z20, Z20
 	VMULPD       (BX), Z24, Z24
 	VMULPD       (BX), Z26, Z26
-	VMOVDQU32    constant64_99<>+0(SB), Z27
+	VMOVDQU32    constant64_100<>+0(SB), Z27
 	VMAXPD       Z16, Z27, Z16
 	VMAXPD       Z20, Z27, Z20
 	VMAXPD       Z24, Z27, Z24
 	VMAXPD       Z26, Z27, Z27
-	VMOVDQU32    constant64_100<>+0(SB), Z26
+	VMOVDQU32    constant64_101<>+0(SB), Z26
 	VMINPD       Z16, Z26, Z16
 	VMINPD       Z20, Z26, Z20
 	VMINPD       Z24, Z26, Z24
 	VMINPD       Z27, Z26, Z26
 	VMOVDQU32    constant64_36<>+0(SB), Z27
-	VFMADD213PD  constant64_81<>+0(SB), Z16, Z27
+	VFMADD213PD  constant64_82<>+0(SB), Z16, Z27
 	VMOVDQU32    constant64_36<>+0(SB), Z28
-	VFMADD213PD  constant64_81<>+0(SB), Z20, Z28
+	VFMADD213PD  constant64_82<>+0(SB), Z20, Z28
 	VMOVDQU32    constant64_36<>+0(SB), Z29
-	VFMADD213PD  constant64_81<>+0(SB), Z24, Z29
+	VFMADD213PD  constant64_82<>+0(SB), Z24, Z29
 	VMOVDQU32    constant64_36<>+0(SB), Z30
-	VFMADD213PD  constant64_81<>+0(SB), Z26, Z30
-	VSUBPD       constant64_81<>+0(SB), Z27, Z31
-	VSUBPD       constant64_81<>+0(SB), Z28, Z25
-	VSUBPD       constant64_81<>+0(SB), Z29, Z22
-	VSUBPD       constant64_81<>+0(SB), Z30, Z18
+	VFMADD213PD  constant64_82<>+0(SB), Z26, Z30
+	VSUBPD       constant64_82<>+0(SB), Z27, Z31
+	VSUBPD       constant64_82<>+0(SB), Z28, Z25
+	VSUBPD       constant64_82<>+0(SB), Z29, Z22
+	VSUBPD       constant64_82<>+0(SB), Z30, Z18
 	VFMADD231PD  constant64_38<>+0(SB), Z31, Z16
 	VFMADD231PD  constant64_38<>+0(SB), Z25, Z20
 	VFMADD231PD  constant64_38<>+0(SB), Z22, Z24
@@ -78745,7 +79542,7 @@ loop1:
 	VMAXPD       Z19, Z5, Z19
 	VMAXPD       Z21, Z5, Z21
 	VMAXPD       Z16, Z5, Z16
-	VMOVDQU32    constant64_146<>+0(SB), Z18
+	VMOVDQU32    constant64_147<>+0(SB), Z18
 	VMINPD       Z17, Z18, Z17
 	VMINPD       Z19, Z18, Z19
 	VMINPD       Z21, Z18, Z21
@@ -78766,7 +79563,7 @@ loop1:
 	VPSRLQ       $0x34, Z20, Z20
 	VPSRLQ       $0x34, Z22, Z22
 	VPSRLQ       $0x34, Z23, Z23
-	VMOVDQU32    constant64_79<>+0(SB), Z24
+	VMOVDQU32    constant64_80<>+0(SB), Z24
 	VPSUBQ       Z16, Z24, Z25
 	VPSUBQ       Z20, Z24, Z26
 	VPSUBQ       Z22, Z24, Z27
@@ -78859,10 +79656,10 @@ loop1:
 	VFMADD132PD  Z27, Z17, Z29
 	VFMADD132PD  Z26, Z19, Z30
 	VFMADD132PD  Z25, Z21, Z31
-	VMULPD       constant64_80<>+0(SB), Z16, Z15
-	VMULPD       constant64_80<>+0(SB), Z20, Z17
-	VMULPD       constant64_80<>+0(SB), Z22, Z19
-	VMULPD       constant64_80<>+0(SB), Z23, Z21
+	VMULPD       constant64_81<>+0(SB), Z16, Z15
+	VMULPD       constant64_81<>+0(SB), Z20, Z17
+	VMULPD       constant64_81<>+0(SB), Z22, Z19
+	VMULPD       constant64_81<>+0(SB), Z23, Z21
 	VFMADD132PD  1152(BX), Z15, Z28
 	VFMADD132PD  1088(BX), Z17, Z29
 	VFMADD132PD  1024(BX), Z19, Z30
@@ -78879,7 +79676,7 @@ loop1:
 	VPXORD       Z4, Z20, Z20
 	VPXORD       Z4, Z22, Z22
 	VPXORD       Z4, Z23, Z23
-	VMOVDQU32    constant64_147<>+0(SB), Z15
+	VMOVDQU32    constant64_148<>+0(SB), Z15
 	VCMPPD       $0x02, Z16, Z15, K1
 	VPMOVM2Q     K1, Z17
 	VCMPPD       $0x02, Z20, Z15, K1
@@ -78960,10 +79757,10 @@ loop1:
 	VPSRLQ       $0x20, Z29, Z23
 	VPSRLQ       $0x20, Z17, Z22
 	VPSRLQ       $0x20, Z31, Z20
-	VPXORD       constant64_98<>+0(SB), Z21, Z21
-	VPXORD       constant64_98<>+0(SB), Z23, Z23
-	VPXORD       constant64_98<>+0(SB), Z22, Z22
-	VPXORD       constant64_98<>+0(SB), Z20, Z20
+	VPXORD       constant64_99<>+0(SB), Z21, Z21
+	VPXORD       constant64_99<>+0(SB), Z23, Z23
+	VPXORD       constant64_99<>+0(SB), Z22, Z22
+	VPXORD       constant64_99<>+0(SB), Z20, Z20
 	VPXORD       Z15, Z21, Z21
 	VPXORD       Z26, Z23, Z23
 	VPXORD       Z30, Z22, Z22
@@ -79404,15 +80201,15 @@ loop1:
 	VPSRLQ       $0x34, Z20, Z21
 	VMOVDQU32    1856(BX), Z23
 	VPSRLQ       $0x34, Z23, Z24
-	VMOVDQU32    constant64_117<>+0(SB), Z25
+	VMOVDQU32    constant64_118<>+0(SB), Z25
 	VPSUBQ       Z17, Z25, Z17
 	VPSUBQ       Z19, Z25, Z19
 	VPSUBQ       Z21, Z25, Z21
 	VPSUBQ       Z24, Z25, Z25
-	VPANDD       constant64_118<>+0(SB), Z17, Z17
-	VPANDD       constant64_118<>+0(SB), Z19, Z19
-	VPANDD       constant64_118<>+0(SB), Z21, Z21
-	VPANDD       constant64_118<>+0(SB), Z25, Z25
+	VPANDD       constant64_119<>+0(SB), Z17, Z17
+	VPANDD       constant64_119<>+0(SB), Z19, Z19
+	VPANDD       constant64_119<>+0(SB), Z21, Z21
+	VPANDD       constant64_119<>+0(SB), Z25, Z25
 	VPSLLVQ      Z17, Z5, Z24
 	VPSLLVQ      Z19, Z5, Z27
 	VPSLLVQ      Z21, Z5, Z28
@@ -79564,10 +80361,10 @@ end2:
 	VMOVDQU32 constant64_51<>+0(SB), Z8
 	VMOVDQU32 constant64_11<>+0(SB), Z9
 	VMOVDQU32 constant64_53<>+0(SB), Z10
-	VMOVDQU32 constant64_82<>+0(SB), Z11
-	VMOVDQU32 constant64_102<>+0(SB), Z12
+	VMOVDQU32 constant64_83<>+0(SB), Z11
+	VMOVDQU32 constant64_103<>+0(SB), Z12
 	VMOVDQU32 constant64_17<>+0(SB), Z13
-	VMOVDQU32 constant64_103<>+0(SB), Z14
+	VMOVDQU32 constant64_104<>+0(SB), Z14
 
 loop4:
 	VMOVDQU32    (SI), X15
@@ -79614,15 +80411,15 @@ loop4:
 	VPSRLQ       $0x01, Z17, Z16
 	VCVTQQ2PD    Z16, Z16
 	VADDPD       constant64_23<>+0(SB), Z16, Z16
-	VMULPD       constant64_129<>+0(SB), Z16, Z16
+	VMULPD       constant64_130<>+0(SB), Z16, Z16
 	VMULPD       (BX), Z16, Z16
-	VMOVDQU32    constant64_99<>+0(SB), Z18
+	VMOVDQU32    constant64_100<>+0(SB), Z18
 	VMAXPD       Z16, Z18, Z18
-	VMOVDQU32    constant64_100<>+0(SB), Z16
+	VMOVDQU32    constant64_101<>+0(SB), Z16
 	VMINPD       Z18, Z16, Z16
 	VMOVDQU32    constant64_36<>+0(SB), Z18
-	VFMADD213PD  constant64_81<>+0(SB), Z16, Z18
-	VSUBPD       constant64_81<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_82<>+0(SB), Z16, Z18
+	VSUBPD       constant64_82<>+0(SB), Z18, Z19
 	VFMADD231PD  constant64_38<>+0(SB), Z19, Z16
 	VFMADD132PD  constant64_37<>+0(SB), Z16, Z19
 	VMOVDQU32    constant64_48<>+0(SB), Z16
@@ -79649,13 +80446,13 @@ loop4:
 	VMOVDQU32    constant64_50<>+0(SB), Z16
 	VMINPD       Z21, Z16, Z16
 	VMAXPD       Z16, Z5, Z16
-	VMOVDQU32    constant64_146<>+0(SB), Z18
+	VMOVDQU32    constant64_147<>+0(SB), Z18
 	VMINPD       Z16, Z18, Z18
 	VPXORD       Z4, Z18, Z18
 	VADDPD       Z18, Z7, Z16
 	VPADDQ       Z10, Z16, Z16
 	VPSRLQ       $0x34, Z16, Z16
-	VMOVDQU32    constant64_79<>+0(SB), Z19
+	VMOVDQU32    constant64_80<>+0(SB), Z19
 	VPSUBQ       Z16, Z19, Z19
 	VPSLLQ       $0x34, Z19, Z19
 	VMULPD       Z19, Z7, Z21
@@ -79677,12 +80474,12 @@ loop4:
 	VFMADD213PD  constant64_56<>+0(SB), Z21, Z22
 	VPXORD       Z4, Z18, Z23
 	VFMADD132PD  Z22, Z23, Z21
-	VMULPD       constant64_80<>+0(SB), Z16, Z22
+	VMULPD       constant64_81<>+0(SB), Z16, Z22
 	VFMADD132PD  Z21, Z22, Z19
 	VADDPD       Z19, Z18, Z18
 	VFMADD132PD  constant64_64<>+0(SB), Z18, Z16
 	VPXORD       Z4, Z16, Z16
-	VMOVDQU32    constant64_147<>+0(SB), Z18
+	VMOVDQU32    constant64_148<>+0(SB), Z18
 	VCMPPD       $0x02, Z16, Z18, K1
 	VPMOVM2Q     K1, Z18
 	VDIVPD       Z16, Z20, Z19
@@ -79707,7 +80504,7 @@ loop4:
 	VPSRLQ       $0x20, Z17, Z19
 	VPMULUDQ     Z15, Z0, Z23
 	VPSRLQ       $0x20, Z23, Z24
-	VPXORD       constant64_98<>+0(SB), Z24, Z24
+	VPXORD       constant64_99<>+0(SB), Z24, Z24
 	VPXORD       Z17, Z24, Z24
 	VPSRLQ       $0x20, Z15, Z15
 	VPXORD       Z19, Z15, Z15
@@ -79797,9 +80594,9 @@ loop4:
 	VPANDD       Z6, Z15, Z15
 	VPORD        Z15, Z24, Z24
 	VPSRLQ       $0x34, Z16, Z15
-	VMOVDQU32    constant64_117<>+0(SB), Z17
+	VMOVDQU32    constant64_118<>+0(SB), Z17
 	VPSUBQ       Z15, Z17, Z17
-	VPANDD       constant64_118<>+0(SB), Z17, Z17
+	VPANDD       constant64_119<>+0(SB), Z17, Z17
 	VPSLLVQ      Z17, Z5, Z15
 	VCVTQQ2PD    Z15, Z19
 	VMULPD       Z19, Z16, Z16
@@ -79843,25 +80640,25 @@ end5:
 	VZEROUPPER
 	RET
 
-DATA constant64_146<>+0(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+8(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+16(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+24(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+32(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+40(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+48(SB)/8, $0x3fefffffffffffff
-DATA constant64_146<>+56(SB)/8, $0x3fefffffffffffff
-GLOBL constant64_146<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_147<>+0(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+8(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+16(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+24(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+32(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+40(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+48(SB)/8, $0x3ea0000000000000
-DATA constant64_147<>+56(SB)/8, $0x3ea0000000000000
+DATA constant64_147<>+0(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+8(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+16(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+24(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+32(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+40(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+48(SB)/8, $0x3fefffffffffffff
+DATA constant64_147<>+56(SB)/8, $0x3fefffffffffffff
 GLOBL constant64_147<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_148<>+0(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+8(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+16(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+24(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+32(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+40(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+48(SB)/8, $0x3ea0000000000000
+DATA constant64_148<>+56(SB)/8, $0x3ea0000000000000
+GLOBL constant64_148<>(SB), RODATA|NOPTR, $64
 
 // func stepLogisticSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -79891,14 +80688,14 @@ TEXT ·stepLogisticSampleAVX512(SB), $768-32
 	VMOVDQU32    constant64_25<>+0(SB), Z1
 	VMOVDQU32    constant64_22<>+0(SB), Z2
 	VMOVDQU32    constant64_23<>+0(SB), Z3
-	VMOVDQU32    constant64_104<>+0(SB), Z4
+	VMOVDQU32    constant64_105<>+0(SB), Z4
 	VMOVDQU32    constant64_55<>+0(SB), Z5
 	VMOVDQU32    constant64_53<>+0(SB), Z6
-	VMOVDQU32    constant64_79<>+0(SB), Z7
-	VMOVDQU32    constant64_82<>+0(SB), Z8
-	VMOVDQU32    constant64_102<>+0(SB), Z9
+	VMOVDQU32    constant64_80<>+0(SB), Z7
+	VMOVDQU32    constant64_83<>+0(SB), Z8
+	VMOVDQU32    constant64_103<>+0(SB), Z9
 	VMOVDQU32    constant64_17<>+0(SB), Z10
-	VMOVDQU32    constant64_103<>+0(SB), Z11
+	VMOVDQU32    constant64_104<>+0(SB), Z11
 	VMOVDQU32    constant64_62<>+0(SB), Z12
 	VMOVDQU32    constant64_61<>+0(SB), Z13
 	VMOVDQU32    constant64_60<>+0(SB), Z14
@@ -80067,10 +80864,10 @@ loop1:
 	VFMADD132PD Z26, Z15, Z28
 	VFMADD132PD Z25, Z16, Z29
 	VFMADD132PD Z24, Z17, Z30
-	VMULPD      constant64_80<>+0(SB), Z19, Z15
-	VMULPD      constant64_80<>+0(SB), Z20, Z16
-	VMULPD      constant64_80<>+0(SB), Z21, Z17
-	VMULPD      constant64_80<>+0(SB), Z22, Z23
+	VMULPD      constant64_81<>+0(SB), Z19, Z15
+	VMULPD      constant64_81<>+0(SB), Z20, Z16
+	VMULPD      constant64_81<>+0(SB), Z21, Z17
+	VMULPD      constant64_81<>+0(SB), Z22, Z23
 	VFMADD132PD 448(BX), Z15, Z27
 	VFMADD132PD 384(BX), Z16, Z28
 	VFMADD132PD 320(BX), Z17, Z29
@@ -80131,14 +80928,14 @@ end2:
 	VMOVDQU32 constant64_25<>+0(SB), Z1
 	VMOVDQU32 constant64_22<>+0(SB), Z2
 	VMOVDQU32 constant64_23<>+0(SB), Z3
-	VMOVDQU32 constant64_104<>+0(SB), Z4
+	VMOVDQU32 constant64_105<>+0(SB), Z4
 	VMOVDQU32 constant64_55<>+0(SB), Z5
 	VMOVDQU32 constant64_53<>+0(SB), Z6
-	VMOVDQU32 constant64_79<>+0(SB), Z7
-	VMOVDQU32 constant64_82<>+0(SB), Z8
-	VMOVDQU32 constant64_102<>+0(SB), Z9
+	VMOVDQU32 constant64_80<>+0(SB), Z7
+	VMOVDQU32 constant64_83<>+0(SB), Z8
+	VMOVDQU32 constant64_103<>+0(SB), Z9
 	VMOVDQU32 constant64_17<>+0(SB), Z10
-	VMOVDQU32 constant64_103<>+0(SB), Z11
+	VMOVDQU32 constant64_104<>+0(SB), Z11
 	VMOVDQU32 constant64_62<>+0(SB), Z12
 	VMOVDQU32 constant64_61<>+0(SB), Z13
 	VMOVDQU32 constant64_60<>+0(SB), Z14
@@ -80183,7 +80980,7 @@ loop3:
 	VFMADD213PD constant64_56<>+0(SB), Z18, Z19
 	VPXORD      Z0, Z15, Z20
 	VFMADD132PD Z19, Z20, Z18
-	VMULPD      constant64_80<>+0(SB), Z16, Z19
+	VMULPD      constant64_81<>+0(SB), Z16, Z19
 	VFMADD132PD Z18, Z19, Z17
 	VADDPD      Z17, Z15, Z15
 	VFMADD132PD constant64_64<>+0(SB), Z15, Z16
@@ -80232,11 +81029,11 @@ TEXT ·stepLomaxSampleAVX512(SB), $2240-40
 	VBROADCASTSD 24(R9), Z0
 	VMOVDQU32    Z0, 192(BX)
 	VMOVDQU32    constant64_25<>+0(SB), Z0
-	VCMPPD       $0x01, constant64_149<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_150<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 256(BX)
 	VMOVDQU32    192(BX), Z0
-	VCMPPD       $0x01, constant64_86<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_87<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 320(BX)
 	VMOVDQU32    256(BX), Z0
@@ -80244,11 +81041,11 @@ TEXT ·stepLomaxSampleAVX512(SB), $2240-40
 	VMOVDQU32    Z0, 384(BX)
 	CMPQ         CX, $0x00000020
 	JLT          end2
-	VMOVDQU32    constant64_81<>+0(SB), Z0
+	VMOVDQU32    constant64_82<>+0(SB), Z0
 	VMOVDQU32    constant64_14<>+0(SB), Z1
 	VMOVDQU32    constant64_23<>+0(SB), Z2
 	VMOVDQU32    constant64_11<>+0(SB), Z3
-	VMOVDQU32    constant64_82<>+0(SB), Z4
+	VMOVDQU32    constant64_83<>+0(SB), Z4
 	VMOVDQU32    constant64_25<>+0(SB), Z5
 	VMOVDQU32    384(BX), Z6
 	VMOVDQU32    constant64_36<>+0(SB), Z7
@@ -80333,18 +81130,18 @@ loop1:
 	VPSUBQ      Z4, Z28, Z28
 	VPSUBQ      Z4, Z29, Z29
 	VPSUBQ      Z4, Z30, Z30
-	VPXORD      constant64_102<>+0(SB), Z27, Z27
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z29, Z29
-	VPXORD      constant64_102<>+0(SB), Z30, Z30
+	VPXORD      constant64_103<>+0(SB), Z27, Z27
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z29, Z29
+	VPXORD      constant64_103<>+0(SB), Z30, Z30
 	VPBLENDMD   constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z29, K2, Z29
 	VPBLENDMD   constant64_17<>+0(SB), Z30, K2, Z30
-	VSUBPD      constant64_103<>+0(SB), Z27, Z27
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
-	VSUBPD      constant64_103<>+0(SB), Z29, Z29
-	VSUBPD      constant64_103<>+0(SB), Z30, Z30
+	VSUBPD      constant64_104<>+0(SB), Z27, Z27
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z29, Z29
+	VSUBPD      constant64_104<>+0(SB), Z30, Z30
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z15, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -80393,7 +81190,7 @@ loop1:
 	VMULPD      128(BX), Z28, Z28
 	VMULPD      128(BX), Z29, Z29
 	VMULPD      128(BX), Z30, Z30
-	VMOVDQU32   constant64_148<>+0(SB), Z15
+	VMOVDQU32   constant64_149<>+0(SB), Z15
 	VCMPPD      $0x01, Z27, Z15, K1
 	VPMOVM2Q    K1, Z16
 	VCMPPD      $0x01, Z28, Z15, K1
@@ -80440,12 +81237,12 @@ loop1:
 	VMULPD      Z20, Z2, Z20
 	VMULPD      Z21, Z2, Z21
 	VMULPD      Z22, Z2, Z22
-	VMOVDQU32   constant64_99<>+0(SB), Z23
+	VMOVDQU32   constant64_100<>+0(SB), Z23
 	VMAXPD      Z19, Z23, Z19
 	VMAXPD      Z20, Z23, Z20
 	VMAXPD      Z21, Z23, Z21
 	VMAXPD      Z22, Z23, Z23
-	VMOVDQU32   constant64_100<>+0(SB), Z22
+	VMOVDQU32   constant64_101<>+0(SB), Z22
 	VMINPD      Z19, Z22, Z19
 	VMINPD      Z20, Z22, Z20
 	VMINPD      Z21, Z22, Z21
@@ -80759,11 +81556,11 @@ joint3:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end6
-	VMOVDQU32 constant64_81<>+0(SB), Z0
+	VMOVDQU32 constant64_82<>+0(SB), Z0
 	VMOVDQU32 constant64_14<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
 	VMOVDQU32 constant64_11<>+0(SB), Z3
-	VMOVDQU32 constant64_82<>+0(SB), Z4
+	VMOVDQU32 constant64_83<>+0(SB), Z4
 	VMOVDQU32 constant64_25<>+0(SB), Z5
 	VMOVDQU32 384(BX), Z6
 	VMOVDQU32 constant64_36<>+0(SB), Z7
@@ -80794,9 +81591,9 @@ loop5:
 	VMULPD      Z16, Z16, Z15
 	VPSRLQ      $0x34, Z18, Z18
 	VPSUBQ      Z4, Z18, Z18
-	VPXORD      constant64_102<>+0(SB), Z18, Z18
+	VPXORD      constant64_103<>+0(SB), Z18, Z18
 	VPBLENDMD   constant64_17<>+0(SB), Z18, K2, Z18
-	VSUBPD      constant64_103<>+0(SB), Z18, Z18
+	VSUBPD      constant64_104<>+0(SB), Z18, Z18
 	VMOVDQU32   constant64_62<>+0(SB), Z17
 	VFMADD213PD constant64_61<>+0(SB), Z15, Z17
 	VFMADD213PD constant64_60<>+0(SB), Z15, Z17
@@ -80809,7 +81606,7 @@ loop5:
 	VFMADD132PD constant64_64<>+0(SB), Z16, Z18
 	VPXORD      constant64_26<>+0(SB), Z18, Z18
 	VMULPD      128(BX), Z18, Z18
-	VMOVDQU32   constant64_148<>+0(SB), Z15
+	VMOVDQU32   constant64_149<>+0(SB), Z15
 	VCMPPD      $0x01, Z18, Z15, K1
 	VPMOVM2Q    K1, Z15
 	VMOVDQU32   Z15, 1920(BX)
@@ -80826,9 +81623,9 @@ loop5:
 	KORTESTB    K1, K1
 	JEQ         joint8
 	VMULPD      Z16, Z2, Z16
-	VMOVDQU32   constant64_99<>+0(SB), Z17
+	VMOVDQU32   constant64_100<>+0(SB), Z17
 	VMAXPD      Z16, Z17, Z17
-	VMOVDQU32   constant64_100<>+0(SB), Z16
+	VMOVDQU32   constant64_101<>+0(SB), Z16
 	VMINPD      Z17, Z16, Z16
 	VMOVDQU32   Z16, Z17
 	VFMADD132PD Z7, Z0, Z17
@@ -80919,25 +81716,25 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant64_148<>+0(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+8(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+16(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+24(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+32(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+40(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+48(SB)/8, $0x4085e00000000000
-DATA constant64_148<>+56(SB)/8, $0x4085e00000000000
-GLOBL constant64_148<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_149<>+0(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+8(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+16(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+24(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+32(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+40(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+48(SB)/8, $0x3dc0000000000000
-DATA constant64_149<>+56(SB)/8, $0x3dc0000000000000
+DATA constant64_149<>+0(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+8(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+16(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+24(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+32(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+40(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+48(SB)/8, $0x4085e00000000000
+DATA constant64_149<>+56(SB)/8, $0x4085e00000000000
 GLOBL constant64_149<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_150<>+0(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+8(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+16(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+24(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+32(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+40(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+48(SB)/8, $0x3dc0000000000000
+DATA constant64_150<>+56(SB)/8, $0x3dc0000000000000
+GLOBL constant64_150<>(SB), RODATA|NOPTR, $64
 
 // func stepNoncentralChiSquareFinishAVX512(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -80987,9 +81784,9 @@ TEXT ·stepNoncentralChiSquareFinishAVX512(SB), $16256-48
 	VMOVDQU32    constant64_23<>+0(SB), Z9
 	VMOVDQU32    (BX), Z10
 	VMOVDQU32    64(BX), Z11
-	VMOVDQU32    constant64_114<>+0(SB), Z12
+	VMOVDQU32    constant64_115<>+0(SB), Z12
 	VMOVDQU32    384(BX), Z13
-	VMOVDQU32    constant64_98<>+0(SB), Z14
+	VMOVDQU32    constant64_99<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32    (AX), X15
@@ -81539,22 +82336,22 @@ loop1:
 	VPSRLQ       $0x34, Z25, Z25
 	VPSRLQ       $0x34, Z27, Z27
 	VPSRLQ       $0x34, Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z24, Z24
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPXORD       constant64_102<>+0(SB), Z24, Z24
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z27, Z27
-	VPXORD       constant64_102<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z24, Z24
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPXORD       constant64_103<>+0(SB), Z24, Z24
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z27, Z27
+	VPXORD       constant64_103<>+0(SB), Z29, Z29
 	VPBLENDMD    constant64_17<>+0(SB), Z24, K2, Z24
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD    constant64_17<>+0(SB), Z29, K2, Z29
-	VSUBPD       constant64_103<>+0(SB), Z24, Z24
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z24, Z24
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
 	VMOVDQU32    constant64_62<>+0(SB), Z23
 	VFMADD213PD  constant64_61<>+0(SB), Z17, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z26
@@ -81625,28 +82422,28 @@ joint4:
 	VMULPD      Z16, Z9, Z16
 	VMULPD      Z17, Z9, Z17
 	VMULPD      Z18, Z9, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z19
+	VMOVDQU32   constant64_100<>+0(SB), Z19
 	VMAXPD      Z15, Z19, Z15
 	VMAXPD      Z16, Z19, Z16
 	VMAXPD      Z17, Z19, Z17
 	VMAXPD      Z18, Z19, Z19
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMINPD      Z16, Z18, Z16
 	VMINPD      Z17, Z18, Z17
 	VMINPD      Z19, Z18, Z18
 	VMOVDQU32   constant64_36<>+0(SB), Z19
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z19
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z19
 	VMOVDQU32   constant64_36<>+0(SB), Z20
-	VFMADD213PD constant64_81<>+0(SB), Z16, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z16, Z20
 	VMOVDQU32   constant64_36<>+0(SB), Z21
-	VFMADD213PD constant64_81<>+0(SB), Z17, Z21
+	VFMADD213PD constant64_82<>+0(SB), Z17, Z21
 	VMOVDQU32   constant64_36<>+0(SB), Z22
-	VFMADD213PD constant64_81<>+0(SB), Z18, Z22
-	VSUBPD      constant64_81<>+0(SB), Z19, Z23
-	VSUBPD      constant64_81<>+0(SB), Z20, Z24
-	VSUBPD      constant64_81<>+0(SB), Z21, Z25
-	VSUBPD      constant64_81<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_82<>+0(SB), Z18, Z22
+	VSUBPD      constant64_82<>+0(SB), Z19, Z23
+	VSUBPD      constant64_82<>+0(SB), Z20, Z24
+	VSUBPD      constant64_82<>+0(SB), Z21, Z25
+	VSUBPD      constant64_82<>+0(SB), Z22, Z26
 	VFMADD231PD constant64_38<>+0(SB), Z23, Z15
 	VFMADD231PD constant64_38<>+0(SB), Z24, Z16
 	VFMADD231PD constant64_38<>+0(SB), Z25, Z17
@@ -82397,22 +83194,22 @@ joint3:
 	VPSRLQ       $0x34, Z19, Z19
 	VPSRLQ       $0x34, Z17, Z17
 	VPSRLQ       $0x34, Z16, Z16
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z17, Z17
-	VPSUBQ       constant64_82<>+0(SB), Z16, Z16
-	VPXORD       constant64_102<>+0(SB), Z18, Z18
-	VPXORD       constant64_102<>+0(SB), Z19, Z19
-	VPXORD       constant64_102<>+0(SB), Z17, Z17
-	VPXORD       constant64_102<>+0(SB), Z16, Z16
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_83<>+0(SB), Z16, Z16
+	VPXORD       constant64_103<>+0(SB), Z18, Z18
+	VPXORD       constant64_103<>+0(SB), Z19, Z19
+	VPXORD       constant64_103<>+0(SB), Z17, Z17
+	VPXORD       constant64_103<>+0(SB), Z16, Z16
 	VPBLENDMD    constant64_17<>+0(SB), Z18, K2, Z18
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z17, K2, Z17
 	VPBLENDMD    constant64_17<>+0(SB), Z16, K2, Z16
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
-	VSUBPD       constant64_103<>+0(SB), Z17, Z17
-	VSUBPD       constant64_103<>+0(SB), Z16, Z16
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z17, Z17
+	VSUBPD       constant64_104<>+0(SB), Z16, Z16
 	VMOVDQU32    constant64_62<>+0(SB), Z24
 	VFMADD213PD  constant64_61<>+0(SB), Z20, Z24
 	VMOVDQU32    constant64_62<>+0(SB), Z25
@@ -82481,10 +83278,10 @@ joint3:
 	VPSRLQ       $0x2e, Z21, Z25
 	VPSRLQ       $0x2e, Z22, Z26
 	VPSRLQ       $0x2e, Z23, Z27
-	VPSUBQ       constant64_113<>+0(SB), Z24, Z24
-	VPSUBQ       constant64_113<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_113<>+0(SB), Z26, Z26
-	VPSUBQ       constant64_113<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_114<>+0(SB), Z24, Z24
+	VPSUBQ       constant64_114<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_114<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_114<>+0(SB), Z27, Z27
 	VPANDD       Z4, Z24, Z24
 	VPANDD       Z4, Z25, Z25
 	VPANDD       Z4, Z26, Z26
@@ -82494,7 +83291,7 @@ joint3:
 	VPANDD       Z12, Z26, Z30
 	VPANDD       Z12, Z27, Z31
 	VMOVDQU32    Z16, 13696(BX)
-	VMOVDQU32    constant64_115<>+0(SB), Z16
+	VMOVDQU32    constant64_116<>+0(SB), Z16
 	VPCMPGTQ     Z28, Z16, K1
 	VPMOVM2Q     K1, Z28
 	VPCMPGTQ     Z29, Z16, K1
@@ -82751,10 +83548,10 @@ joint3:
 	VPSRLQ       $0x2e, Z16, Z24
 	VPSRLQ       $0x2e, Z17, Z25
 	VPSRLQ       $0x2e, Z18, Z26
-	VPSUBQ       constant64_113<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_113<>+0(SB), Z24, Z24
-	VPSUBQ       constant64_113<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_113<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_114<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_114<>+0(SB), Z24, Z24
+	VPSUBQ       constant64_114<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_114<>+0(SB), Z26, Z26
 	VPANDD       Z4, Z19, Z19
 	VPANDD       Z4, Z24, Z24
 	VPANDD       Z4, Z25, Z25
@@ -82763,7 +83560,7 @@ joint3:
 	VPANDD       Z12, Z24, Z28
 	VPANDD       Z12, Z25, Z29
 	VPANDD       Z12, Z26, Z30
-	VMOVDQU32    constant64_115<>+0(SB), Z31
+	VMOVDQU32    constant64_116<>+0(SB), Z31
 	VPCMPGTQ     Z27, Z31, K1
 	VPMOVM2Q     K1, Z27
 	VPCMPGTQ     Z28, Z31, K1
@@ -82997,16 +83794,16 @@ joint3:
 	VFMADD132PD  Z6, Z5, Z17
 	VFMADD132PD  Z6, Z5, Z18
 	VMOVDQU32    13888(BX), Z19
-	VMOVDQU32    constant64_150<>+0(SB), Z20
+	VMOVDQU32    constant64_151<>+0(SB), Z20
 	VFMADD213PD  256(BX), Z19, Z20
 	VMOVDQU32    13824(BX), Z19
-	VMOVDQU32    constant64_150<>+0(SB), Z21
+	VMOVDQU32    constant64_151<>+0(SB), Z21
 	VFMADD213PD  256(BX), Z19, Z21
 	VMOVDQU32    13760(BX), Z19
-	VMOVDQU32    constant64_150<>+0(SB), Z22
+	VMOVDQU32    constant64_151<>+0(SB), Z22
 	VFMADD213PD  256(BX), Z19, Z22
 	VMOVDQU32    13696(BX), Z19
-	VMOVDQU32    constant64_150<>+0(SB), Z23
+	VMOVDQU32    constant64_151<>+0(SB), Z23
 	VFMADD213PD  256(BX), Z19, Z23
 	VPANDD       Z12, Z20, Z19
 	VPANDD       Z12, Z21, Z24
@@ -83078,9 +83875,9 @@ end2:
 	VMOVDQU32 constant64_23<>+0(SB), Z9
 	VMOVDQU32 (BX), Z10
 	VMOVDQU32 64(BX), Z11
-	VMOVDQU32 constant64_114<>+0(SB), Z12
+	VMOVDQU32 constant64_115<>+0(SB), Z12
 	VMOVDQU32 384(BX), Z13
-	VMOVDQU32 constant64_98<>+0(SB), Z14
+	VMOVDQU32 constant64_99<>+0(SB), Z14
 
 loop5:
 	VMOVDQU32    (AX), X15
@@ -83206,10 +84003,10 @@ loop5:
 	VDIVPD       Z19, Z18, Z18
 	VMULPD       Z18, Z18, Z16
 	VPSRLQ       $0x34, Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
-	VPXORD       constant64_102<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
+	VPXORD       constant64_103<>+0(SB), Z20, Z20
 	VPBLENDMD    constant64_17<>+0(SB), Z20, K2, Z20
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
 	VMOVDQU32    constant64_62<>+0(SB), Z19
 	VFMADD213PD  constant64_61<>+0(SB), Z16, Z19
 	VFMADD213PD  constant64_60<>+0(SB), Z16, Z19
@@ -83229,13 +84026,13 @@ joint8:
 	VPTERNLOGD  $0xca, 16064(BX), Z5, Z15
 	VPXORD      Z7, Z15, Z15
 	VMULPD      Z15, Z9, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z16
+	VMOVDQU32   constant64_100<>+0(SB), Z16
 	VMAXPD      Z15, Z16, Z16
-	VMOVDQU32   constant64_100<>+0(SB), Z15
+	VMOVDQU32   constant64_101<>+0(SB), Z15
 	VMINPD      Z16, Z15, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z16
-	VFMADD213PD constant64_81<>+0(SB), Z15, Z16
-	VSUBPD      constant64_81<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z16
+	VSUBPD      constant64_82<>+0(SB), Z16, Z17
 	VFMADD231PD constant64_38<>+0(SB), Z17, Z15
 	VFMADD132PD constant64_37<>+0(SB), Z15, Z17
 	VMOVDQU32   constant64_48<>+0(SB), Z15
@@ -83398,10 +84195,10 @@ joint7:
 	VDIVPD       Z17, Z15, Z15
 	VMULPD       Z15, Z15, Z17
 	VPSRLQ       $0x34, Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPXORD       constant64_102<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPXORD       constant64_103<>+0(SB), Z19, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
 	VMOVDQU32    constant64_62<>+0(SB), Z20
 	VFMADD213PD  constant64_61<>+0(SB), Z17, Z20
 	VFMADD213PD  constant64_60<>+0(SB), Z17, Z20
@@ -83419,10 +84216,10 @@ joint7:
 	VCVTQQ2PD    Z15, Z15
 	VADDPD       Z9, Z15, Z15
 	VPSRLQ       $0x2e, Z15, Z17
-	VPSUBQ       constant64_113<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_114<>+0(SB), Z17, Z17
 	VPANDD       Z4, Z17, Z17
 	VPANDD       Z12, Z17, Z20
-	VMOVDQU32    constant64_115<>+0(SB), Z21
+	VMOVDQU32    constant64_116<>+0(SB), Z21
 	VPCMPGTQ     Z20, Z21, K1
 	VPMOVM2Q     K1, Z20
 	VPANDD       Z20, Z17, Z17
@@ -83483,7 +84280,7 @@ joint7:
 	VCVTQQ2PD    Z17, Z17
 	VADDPD       Z9, Z17, Z17
 	VPSRLQ       $0x2e, Z17, Z18
-	VPSUBQ       constant64_113<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_114<>+0(SB), Z18, Z18
 	VPANDD       Z4, Z18, Z18
 	VPANDD       Z12, Z18, Z20
 	VPCMPGTQ     Z20, Z21, K1
@@ -83540,7 +84337,7 @@ joint7:
 	VPANDD       Z7, Z24, Z24
 	VPXORD       Z24, Z17, Z17
 	VFMADD132PD  Z6, Z5, Z17
-	VMOVDQU32    constant64_150<>+0(SB), Z18
+	VMOVDQU32    constant64_151<>+0(SB), Z18
 	VFMADD213PD  256(BX), Z18, Z19
 	VPANDD       Z12, Z19, Z18
 	VSQRTPD      Z18, Z18
@@ -83565,15 +84362,15 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant64_150<>+0(SB)/8, $0xc000000000000000
-DATA constant64_150<>+8(SB)/8, $0xc000000000000000
-DATA constant64_150<>+16(SB)/8, $0xc000000000000000
-DATA constant64_150<>+24(SB)/8, $0xc000000000000000
-DATA constant64_150<>+32(SB)/8, $0xc000000000000000
-DATA constant64_150<>+40(SB)/8, $0xc000000000000000
-DATA constant64_150<>+48(SB)/8, $0xc000000000000000
-DATA constant64_150<>+56(SB)/8, $0xc000000000000000
-GLOBL constant64_150<>(SB), RODATA|NOPTR, $64
+DATA constant64_151<>+0(SB)/8, $0xc000000000000000
+DATA constant64_151<>+8(SB)/8, $0xc000000000000000
+DATA constant64_151<>+16(SB)/8, $0xc000000000000000
+DATA constant64_151<>+24(SB)/8, $0xc000000000000000
+DATA constant64_151<>+32(SB)/8, $0xc000000000000000
+DATA constant64_151<>+40(SB)/8, $0xc000000000000000
+DATA constant64_151<>+48(SB)/8, $0xc000000000000000
+DATA constant64_151<>+56(SB)/8, $0xc000000000000000
+GLOBL constant64_151<>(SB), RODATA|NOPTR, $64
 
 // func stepNoncentralFFinishAVX512(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -83646,8 +84443,8 @@ TEXT ·stepNoncentralFFinishAVX512(SB), $26112-56
 	VMOVDQU32    constant64_26<>+0(SB), Z9
 	VMOVDQU32    constant64_49<>+0(SB), Z10
 	VMOVDQU32    constant64_50<>+0(SB), Z11
-	VMOVDQU32    constant64_81<>+0(SB), Z12
-	VMOVDQU32    constant64_98<>+0(SB), Z13
+	VMOVDQU32    constant64_82<>+0(SB), Z12
+	VMOVDQU32    constant64_99<>+0(SB), Z13
 	VMOVDQU32    constant64_51<>+0(SB), Z14
 
 loop1:
@@ -84607,22 +85404,22 @@ loop1:
 	VPSRLQ       $0x34, Z28, Z28
 	VPSRLQ       $0x34, Z27, Z27
 	VPSRLQ       $0x34, Z26, Z26
-	VPSUBQ       constant64_82<>+0(SB), Z15, Z15
-	VPSUBQ       constant64_82<>+0(SB), Z28, Z28
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z26, Z26
-	VPXORD       constant64_102<>+0(SB), Z15, Z15
-	VPXORD       constant64_102<>+0(SB), Z28, Z28
-	VPXORD       constant64_102<>+0(SB), Z27, Z27
-	VPXORD       constant64_102<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z15, Z15
+	VPSUBQ       constant64_83<>+0(SB), Z28, Z28
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
+	VPXORD       constant64_103<>+0(SB), Z15, Z15
+	VPXORD       constant64_103<>+0(SB), Z28, Z28
+	VPXORD       constant64_103<>+0(SB), Z27, Z27
+	VPXORD       constant64_103<>+0(SB), Z26, Z26
 	VPBLENDMD    constant64_17<>+0(SB), Z15, K2, Z15
 	VPBLENDMD    constant64_17<>+0(SB), Z28, K2, Z28
 	VPBLENDMD    constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD    constant64_17<>+0(SB), Z26, K2, Z26
-	VSUBPD       constant64_103<>+0(SB), Z15, Z15
-	VSUBPD       constant64_103<>+0(SB), Z28, Z28
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z26, Z26
+	VSUBPD       constant64_104<>+0(SB), Z15, Z15
+	VSUBPD       constant64_104<>+0(SB), Z28, Z28
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z26, Z26
 	VMOVDQU32    constant64_62<>+0(SB), Z21
 	VFMADD213PD  constant64_61<>+0(SB), Z16, Z21
 	VMOVDQU32    constant64_62<>+0(SB), Z22
@@ -84691,20 +85488,20 @@ loop1:
 	VPSRLQ       $0x2e, Z17, Z22
 	VPSRLQ       $0x2e, Z18, Z23
 	VPSRLQ       $0x2e, Z19, Z24
-	VPSUBQ       constant64_113<>+0(SB), Z21, Z21
-	VPSUBQ       constant64_113<>+0(SB), Z22, Z22
-	VPSUBQ       constant64_113<>+0(SB), Z23, Z23
-	VPSUBQ       constant64_113<>+0(SB), Z24, Z24
+	VPSUBQ       constant64_114<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_114<>+0(SB), Z22, Z22
+	VPSUBQ       constant64_114<>+0(SB), Z23, Z23
+	VPSUBQ       constant64_114<>+0(SB), Z24, Z24
 	VPANDD       Z2, Z21, Z21
 	VPANDD       Z2, Z22, Z22
 	VPANDD       Z2, Z23, Z23
 	VPANDD       Z2, Z24, Z24
-	VPANDD       constant64_114<>+0(SB), Z21, Z25
-	VPANDD       constant64_114<>+0(SB), Z22, Z29
-	VPANDD       constant64_114<>+0(SB), Z23, Z30
-	VPANDD       constant64_114<>+0(SB), Z24, Z31
+	VPANDD       constant64_115<>+0(SB), Z21, Z25
+	VPANDD       constant64_115<>+0(SB), Z22, Z29
+	VPANDD       constant64_115<>+0(SB), Z23, Z30
+	VPANDD       constant64_115<>+0(SB), Z24, Z31
 	VMOVDQU32    Z26, 14144(BX)
-	VMOVDQU32    constant64_115<>+0(SB), Z26
+	VMOVDQU32    constant64_116<>+0(SB), Z26
 	VPCMPGTQ     Z25, Z26, K1
 	VPMOVM2Q     K1, Z25
 	VPCMPGTQ     Z29, Z26, K1
@@ -84961,19 +85758,19 @@ loop1:
 	VPSRLQ       $0x2e, Z20, Z24
 	VPSRLQ       $0x2e, Z21, Z25
 	VPSRLQ       $0x2e, Z22, Z26
-	VPSUBQ       constant64_113<>+0(SB), Z23, Z23
-	VPSUBQ       constant64_113<>+0(SB), Z24, Z24
-	VPSUBQ       constant64_113<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_113<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_114<>+0(SB), Z23, Z23
+	VPSUBQ       constant64_114<>+0(SB), Z24, Z24
+	VPSUBQ       constant64_114<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_114<>+0(SB), Z26, Z26
 	VPANDD       Z2, Z23, Z23
 	VPANDD       Z2, Z24, Z24
 	VPANDD       Z2, Z25, Z25
 	VPANDD       Z2, Z26, Z26
-	VPANDD       constant64_114<>+0(SB), Z23, Z27
-	VPANDD       constant64_114<>+0(SB), Z24, Z28
-	VPANDD       constant64_114<>+0(SB), Z25, Z29
-	VPANDD       constant64_114<>+0(SB), Z26, Z30
-	VMOVDQU32    constant64_115<>+0(SB), Z31
+	VPANDD       constant64_115<>+0(SB), Z23, Z27
+	VPANDD       constant64_115<>+0(SB), Z24, Z28
+	VPANDD       constant64_115<>+0(SB), Z25, Z29
+	VPANDD       constant64_115<>+0(SB), Z26, Z30
+	VMOVDQU32    constant64_116<>+0(SB), Z31
 	VPCMPGTQ     Z27, Z31, K1
 	VPMOVM2Q     K1, Z27
 	VPCMPGTQ     Z28, Z31, K1
@@ -85207,21 +86004,21 @@ loop1:
 	VFMADD132PD  Z8, Z5, Z21
 	VFMADD132PD  Z8, Z5, Z22
 	VMOVDQU32    14336(BX), Z16
-	VMOVDQU32    constant64_150<>+0(SB), Z17
+	VMOVDQU32    constant64_151<>+0(SB), Z17
 	VFMADD213PD  384(BX), Z16, Z17
 	VMOVDQU32    14272(BX), Z16
-	VMOVDQU32    constant64_150<>+0(SB), Z18
+	VMOVDQU32    constant64_151<>+0(SB), Z18
 	VFMADD213PD  384(BX), Z16, Z18
 	VMOVDQU32    14208(BX), Z16
-	VMOVDQU32    constant64_150<>+0(SB), Z19
+	VMOVDQU32    constant64_151<>+0(SB), Z19
 	VFMADD213PD  384(BX), Z16, Z19
 	VMOVDQU32    14144(BX), Z16
-	VMOVDQU32    constant64_150<>+0(SB), Z23
+	VMOVDQU32    constant64_151<>+0(SB), Z23
 	VFMADD213PD  384(BX), Z16, Z23
-	VPANDD       constant64_114<>+0(SB), Z17, Z16
-	VPANDD       constant64_114<>+0(SB), Z18, Z24
-	VPANDD       constant64_114<>+0(SB), Z19, Z25
-	VPANDD       constant64_114<>+0(SB), Z23, Z26
+	VPANDD       constant64_115<>+0(SB), Z17, Z16
+	VPANDD       constant64_115<>+0(SB), Z18, Z24
+	VPANDD       constant64_115<>+0(SB), Z19, Z25
+	VPANDD       constant64_115<>+0(SB), Z23, Z26
 	VSQRTPD      Z16, Z16
 	VSQRTPD      Z24, Z24
 	VSQRTPD      Z25, Z25
@@ -85815,22 +86612,22 @@ loop1:
 	VPSRLQ       $0x34, Z28, Z28
 	VPSRLQ       $0x34, Z29, Z29
 	VPSRLQ       $0x34, Z30, Z30
-	VPSUBQ       constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ       constant64_82<>+0(SB), Z28, Z28
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z30, Z30
-	VPXORD       constant64_102<>+0(SB), Z26, Z26
-	VPXORD       constant64_102<>+0(SB), Z28, Z28
-	VPXORD       constant64_102<>+0(SB), Z29, Z29
-	VPXORD       constant64_102<>+0(SB), Z30, Z30
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z28, Z28
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z30, Z30
+	VPXORD       constant64_103<>+0(SB), Z26, Z26
+	VPXORD       constant64_103<>+0(SB), Z28, Z28
+	VPXORD       constant64_103<>+0(SB), Z29, Z29
+	VPXORD       constant64_103<>+0(SB), Z30, Z30
 	VPBLENDMD    constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD    constant64_17<>+0(SB), Z28, K2, Z28
 	VPBLENDMD    constant64_17<>+0(SB), Z29, K2, Z29
 	VPBLENDMD    constant64_17<>+0(SB), Z30, K2, Z30
-	VSUBPD       constant64_103<>+0(SB), Z26, Z26
-	VSUBPD       constant64_103<>+0(SB), Z28, Z28
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
-	VSUBPD       constant64_103<>+0(SB), Z30, Z30
+	VSUBPD       constant64_104<>+0(SB), Z26, Z26
+	VSUBPD       constant64_104<>+0(SB), Z28, Z28
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z30, Z30
 	VMOVDQU32    constant64_62<>+0(SB), Z23
 	VFMADD213PD  constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z24
@@ -86287,22 +87084,22 @@ joint4:
 	VPSRLQ      $0x34, Z25, Z25
 	VPSRLQ      $0x34, Z26, Z26
 	VPSRLQ      $0x34, Z30, Z30
-	VPSUBQ      constant64_82<>+0(SB), Z24, Z24
-	VPSUBQ      constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ      constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ      constant64_82<>+0(SB), Z30, Z30
-	VPXORD      constant64_102<>+0(SB), Z24, Z24
-	VPXORD      constant64_102<>+0(SB), Z25, Z25
-	VPXORD      constant64_102<>+0(SB), Z26, Z26
-	VPXORD      constant64_102<>+0(SB), Z30, Z30
+	VPSUBQ      constant64_83<>+0(SB), Z24, Z24
+	VPSUBQ      constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ      constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ      constant64_83<>+0(SB), Z30, Z30
+	VPXORD      constant64_103<>+0(SB), Z24, Z24
+	VPXORD      constant64_103<>+0(SB), Z25, Z25
+	VPXORD      constant64_103<>+0(SB), Z26, Z26
+	VPXORD      constant64_103<>+0(SB), Z30, Z30
 	VPBLENDMD   constant64_17<>+0(SB), Z24, K2, Z24
 	VPBLENDMD   constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD   constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD   constant64_17<>+0(SB), Z30, K2, Z30
-	VSUBPD      constant64_103<>+0(SB), Z24, Z24
-	VSUBPD      constant64_103<>+0(SB), Z25, Z25
-	VSUBPD      constant64_103<>+0(SB), Z26, Z26
-	VSUBPD      constant64_103<>+0(SB), Z30, Z30
+	VSUBPD      constant64_104<>+0(SB), Z24, Z24
+	VSUBPD      constant64_104<>+0(SB), Z25, Z25
+	VSUBPD      constant64_104<>+0(SB), Z26, Z26
+	VSUBPD      constant64_104<>+0(SB), Z30, Z30
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z27
@@ -86377,12 +87174,12 @@ joint5:
 	VMULPD      Z16, Z6, Z16
 	VMULPD      Z17, Z6, Z17
 	VMULPD      Z18, Z6, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z23
+	VMOVDQU32   constant64_100<>+0(SB), Z23
 	VMAXPD      Z15, Z23, Z15
 	VMAXPD      Z16, Z23, Z16
 	VMAXPD      Z17, Z23, Z17
 	VMAXPD      Z18, Z23, Z18
-	VMOVDQU32   constant64_100<>+0(SB), Z24
+	VMOVDQU32   constant64_101<>+0(SB), Z24
 	VMINPD      Z15, Z24, Z15
 	VMINPD      Z16, Z24, Z16
 	VMINPD      Z17, Z24, Z17
@@ -86507,12 +87304,12 @@ joint5:
 	VMULPD      21760(BX), Z6, Z20
 	VMULPD      21824(BX), Z6, Z21
 	VMULPD      21888(BX), Z6, Z22
-	VMOVDQU32   constant64_99<>+0(SB), Z23
+	VMOVDQU32   constant64_100<>+0(SB), Z23
 	VMAXPD      Z19, Z23, Z19
 	VMAXPD      Z20, Z23, Z20
 	VMAXPD      Z21, Z23, Z21
 	VMAXPD      Z22, Z23, Z23
-	VMOVDQU32   constant64_100<>+0(SB), Z22
+	VMOVDQU32   constant64_101<>+0(SB), Z22
 	VMINPD      Z19, Z22, Z19
 	VMINPD      Z20, Z22, Z20
 	VMINPD      Z21, Z22, Z21
@@ -86708,8 +87505,8 @@ end2:
 	VMOVDQU32 constant64_26<>+0(SB), Z9
 	VMOVDQU32 constant64_49<>+0(SB), Z10
 	VMOVDQU32 constant64_50<>+0(SB), Z11
-	VMOVDQU32 constant64_81<>+0(SB), Z12
-	VMOVDQU32 constant64_98<>+0(SB), Z13
+	VMOVDQU32 constant64_82<>+0(SB), Z12
+	VMOVDQU32 constant64_99<>+0(SB), Z13
 	VMOVDQU32 constant64_51<>+0(SB), Z14
 
 loop6:
@@ -86910,10 +87707,10 @@ loop6:
 	VDIVPD       Z24, Z21, Z21
 	VMULPD       Z21, Z21, Z15
 	VPSRLQ       $0x34, Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
 	VMOVDQU32    constant64_62<>+0(SB), Z24
 	VFMADD213PD  constant64_61<>+0(SB), Z15, Z24
 	VFMADD213PD  constant64_60<>+0(SB), Z15, Z24
@@ -86931,10 +87728,10 @@ loop6:
 	VCVTQQ2PD    Z15, Z15
 	VADDPD       Z6, Z15, Z15
 	VPSRLQ       $0x2e, Z15, Z21
-	VPSUBQ       constant64_113<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_114<>+0(SB), Z21, Z21
 	VPANDD       Z2, Z21, Z21
-	VPANDD       constant64_114<>+0(SB), Z21, Z24
-	VMOVDQU32    constant64_115<>+0(SB), Z27
+	VPANDD       constant64_115<>+0(SB), Z21, Z24
+	VMOVDQU32    constant64_116<>+0(SB), Z27
 	VPCMPGTQ     Z24, Z27, K1
 	VPMOVM2Q     K1, Z24
 	VPANDD       Z24, Z21, Z21
@@ -86999,9 +87796,9 @@ loop6:
 	VCVTQQ2PD    Z16, Z16
 	VADDPD       Z6, Z16, Z16
 	VPSRLQ       $0x2e, Z16, Z17
-	VPSUBQ       constant64_113<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_114<>+0(SB), Z17, Z17
 	VPANDD       Z2, Z17, Z17
-	VPANDD       constant64_114<>+0(SB), Z17, Z20
+	VPANDD       constant64_115<>+0(SB), Z17, Z20
 	VPCMPGTQ     Z20, Z27, K1
 	VPMOVM2Q     K1, Z27
 	VPANDD       Z27, Z17, Z17
@@ -87056,9 +87853,9 @@ loop6:
 	VPANDD       Z9, Z28, Z28
 	VPXORD       Z28, Z16, Z16
 	VFMADD132PD  Z8, Z5, Z16
-	VMOVDQU32    constant64_150<>+0(SB), Z17
+	VMOVDQU32    constant64_151<>+0(SB), Z17
 	VFMADD213PD  384(BX), Z17, Z25
-	VPANDD       constant64_114<>+0(SB), Z25, Z17
+	VPANDD       constant64_115<>+0(SB), Z25, Z17
 	VSQRTPD      Z17, Z17
 	VADDPD       Z17, Z15, Z15
 	VPCMPGTQ     Z25, Z5, K1
@@ -87200,10 +87997,10 @@ loop6:
 	VDIVPD       Z24, Z21, Z21
 	VMULPD       Z21, Z21, Z16
 	VPSRLQ       $0x34, Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
 	VMOVDQU32    constant64_62<>+0(SB), Z24
 	VFMADD213PD  constant64_61<>+0(SB), Z16, Z24
 	VFMADD213PD  constant64_60<>+0(SB), Z16, Z24
@@ -87312,10 +88109,10 @@ joint9:
 	VDIVPD      Z18, Z17, Z17
 	VMULPD      Z17, Z17, Z16
 	VPSRLQ      $0x34, Z19, Z19
-	VPSUBQ      constant64_82<>+0(SB), Z19, Z19
-	VPXORD      constant64_102<>+0(SB), Z19, Z19
+	VPSUBQ      constant64_83<>+0(SB), Z19, Z19
+	VPXORD      constant64_103<>+0(SB), Z19, Z19
 	VPBLENDMD   constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD      constant64_103<>+0(SB), Z19, Z19
+	VSUBPD      constant64_104<>+0(SB), Z19, Z19
 	VMOVDQU32   constant64_62<>+0(SB), Z18
 	VFMADD213PD constant64_61<>+0(SB), Z16, Z18
 	VFMADD213PD constant64_60<>+0(SB), Z16, Z18
@@ -87336,9 +88133,9 @@ joint10:
 	VMOVDQU32   25792(BX), Z16
 	VSUBPD      Z15, Z16, Z15
 	VMULPD      Z15, Z6, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z17
+	VMOVDQU32   constant64_100<>+0(SB), Z17
 	VMAXPD      Z15, Z17, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z19
 	VFMADD132PD Z15, Z12, Z19
@@ -87508,16 +88305,16 @@ TEXT ·stepPoissonQuantileAVX512(SB), $13312-48
 	VMOVDQU32 constant64_22<>+0(SB), Z0
 	VMOVDQU32 constant64_25<>+0(SB), Z1
 	VMOVDQU32 constant64_14<>+0(SB), Z2
-	VMOVDQU32 constant64_102<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
 	VMOVDQU32 constant64_51<>+0(SB), Z5
 	VMOVDQU32 constant64_26<>+0(SB), Z6
-	VMOVDQU32 constant64_81<>+0(SB), Z7
-	VMOVDQU32 constant64_151<>+0(SB), Z8
-	VMOVDQU32 constant64_114<>+0(SB), Z9
-	VMOVDQU32 constant64_119<>+0(SB), Z10
-	VMOVDQU32 constant64_99<>+0(SB), Z11
-	VMOVDQU32 constant64_100<>+0(SB), Z12
+	VMOVDQU32 constant64_82<>+0(SB), Z7
+	VMOVDQU32 constant64_152<>+0(SB), Z8
+	VMOVDQU32 constant64_115<>+0(SB), Z9
+	VMOVDQU32 constant64_120<>+0(SB), Z10
+	VMOVDQU32 constant64_100<>+0(SB), Z11
+	VMOVDQU32 constant64_101<>+0(SB), Z12
 	VMOVDQU32 constant64_36<>+0(SB), Z13
 	VMOVDQU32 constant64_38<>+0(SB), Z14
 
@@ -87735,10 +88532,10 @@ joint3:
 	VCVTQQ2PD   Z22, Z22
 	VCVTQQ2PD   Z19, Z19
 	VCVTQQ2PD   Z30, Z30
-	VMULPD      constant64_129<>+0(SB), Z26, Z26
-	VMULPD      constant64_129<>+0(SB), Z22, Z22
-	VMULPD      constant64_129<>+0(SB), Z19, Z19
-	VMULPD      constant64_129<>+0(SB), Z30, Z30
+	VMULPD      constant64_130<>+0(SB), Z26, Z26
+	VMULPD      constant64_130<>+0(SB), Z22, Z22
+	VMULPD      constant64_130<>+0(SB), Z19, Z19
+	VMULPD      constant64_130<>+0(SB), Z30, Z30
 	VCMPPD      $0x01, Z26, Z8, K1
 	VPMOVM2Q    K1, Z31
 	VCMPPD      $0x01, Z22, Z8, K1
@@ -87790,11 +88587,11 @@ joint3:
 	VPTESTMQ    Z21, Z21, K1
 	KORTESTB    K1, K1
 	JEQ         joint5
-	VFMADD213PD constant64_139<>+0(SB), Z15, Z26
-	VFMADD213PD constant64_139<>+0(SB), Z16, Z22
-	VFMADD213PD constant64_139<>+0(SB), Z17, Z19
+	VFMADD213PD constant64_140<>+0(SB), Z15, Z26
+	VFMADD213PD constant64_140<>+0(SB), Z16, Z22
+	VFMADD213PD constant64_140<>+0(SB), Z17, Z19
 	VMOVDQU32   2240(BX), Z15
-	VFMADD213PD constant64_139<>+0(SB), Z15, Z30
+	VFMADD213PD constant64_140<>+0(SB), Z15, Z30
 	VCMPPD      $0x01, Z26, Z0, K1
 	VPMOVM2Q    K1, Z15
 	VCMPPD      $0x01, Z22, Z0, K1
@@ -88035,10 +88832,10 @@ joint6:
 	VPXORD      Z6, Z15, Z15
 	VPXORD      Z6, Z17, Z17
 	VPXORD      Z6, Z19, Z19
-	VMULPD      constant64_152<>+0(SB), Z16, Z25
-	VMULPD      constant64_152<>+0(SB), Z20, Z28
-	VMULPD      constant64_152<>+0(SB), Z22, Z29
-	VMULPD      constant64_152<>+0(SB), Z21, Z30
+	VMULPD      constant64_153<>+0(SB), Z16, Z25
+	VMULPD      constant64_153<>+0(SB), Z20, Z28
+	VMULPD      constant64_153<>+0(SB), Z22, Z29
+	VMULPD      constant64_153<>+0(SB), Z21, Z30
 	VCMPPD      $0x01, Z18, Z25, K1
 	VPMOVM2Q    K1, Z25
 	VCMPPD      $0x01, Z15, Z28, K1
@@ -88183,10 +88980,10 @@ joint4:
 	VPSRLQ       $0x2e, Z24, Z28
 	VPSRLQ       $0x2e, Z25, Z29
 	VPSRLQ       $0x2e, Z26, Z30
-	VPSUBQ       constant64_113<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_113<>+0(SB), Z28, Z28
-	VPSUBQ       constant64_113<>+0(SB), Z29, Z29
-	VPSUBQ       constant64_113<>+0(SB), Z30, Z30
+	VPSUBQ       constant64_114<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_114<>+0(SB), Z28, Z28
+	VPSUBQ       constant64_114<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_114<>+0(SB), Z30, Z30
 	VPANDD       Z2, Z27, Z27
 	VPANDD       Z2, Z28, Z28
 	VPANDD       Z2, Z29, Z29
@@ -88195,7 +88992,7 @@ joint4:
 	VPANDD       Z9, Z28, Z22
 	VPANDD       Z9, Z29, Z21
 	VPANDD       Z9, Z30, Z20
-	VMOVDQU32    constant64_115<>+0(SB), Z19
+	VMOVDQU32    constant64_116<>+0(SB), Z19
 	VPCMPGTQ     Z31, Z19, K1
 	VPMOVM2Q     K1, Z31
 	VPCMPGTQ     Z22, Z19, K1
@@ -88444,61 +89241,61 @@ joint4:
 	VMOVDQU32    Z18, 9024(BX)
 	VMULPD       Z26, Z26, Z18
 	VMOVDQU32    Z16, 9088(BX)
-	VMOVDQU32    constant64_153<>+0(SB), Z16
-	VFMADD213PD  constant64_154<>+0(SB), Z31, Z16
-	VMOVDQU32    constant64_153<>+0(SB), Z21
-	VFMADD213PD  constant64_154<>+0(SB), Z22, Z21
-	VMOVDQU32    constant64_153<>+0(SB), Z19
-	VFMADD213PD  constant64_154<>+0(SB), Z20, Z19
-	VMOVDQU32    constant64_153<>+0(SB), Z17
-	VFMADD213PD  constant64_154<>+0(SB), Z18, Z17
+	VMOVDQU32    constant64_154<>+0(SB), Z16
 	VFMADD213PD  constant64_155<>+0(SB), Z31, Z16
+	VMOVDQU32    constant64_154<>+0(SB), Z21
 	VFMADD213PD  constant64_155<>+0(SB), Z22, Z21
+	VMOVDQU32    constant64_154<>+0(SB), Z19
 	VFMADD213PD  constant64_155<>+0(SB), Z20, Z19
+	VMOVDQU32    constant64_154<>+0(SB), Z17
 	VFMADD213PD  constant64_155<>+0(SB), Z18, Z17
 	VFMADD213PD  constant64_156<>+0(SB), Z31, Z16
 	VFMADD213PD  constant64_156<>+0(SB), Z22, Z21
 	VFMADD213PD  constant64_156<>+0(SB), Z20, Z19
 	VFMADD213PD  constant64_156<>+0(SB), Z18, Z17
+	VFMADD213PD  constant64_157<>+0(SB), Z31, Z16
+	VFMADD213PD  constant64_157<>+0(SB), Z22, Z21
+	VFMADD213PD  constant64_157<>+0(SB), Z20, Z19
+	VFMADD213PD  constant64_157<>+0(SB), Z18, Z17
 	VMULPD       Z16, Z23, Z16
 	VMULPD       Z21, Z24, Z21
 	VMULPD       Z19, Z25, Z19
 	VMULPD       Z17, Z26, Z17
-	VMOVDQU32    constant64_157<>+0(SB), Z15
-	VFMADD213PD  constant64_158<>+0(SB), Z31, Z15
-	VMOVDQU32    Z30, 9152(BX)
-	VMOVDQU32    constant64_157<>+0(SB), Z30
-	VFMADD213PD  constant64_158<>+0(SB), Z22, Z30
-	VMOVDQU32    Z29, 9216(BX)
-	VMOVDQU32    constant64_157<>+0(SB), Z29
-	VFMADD213PD  constant64_158<>+0(SB), Z20, Z29
-	VMOVDQU32    Z28, 9280(BX)
-	VMOVDQU32    constant64_157<>+0(SB), Z28
-	VFMADD213PD  constant64_158<>+0(SB), Z18, Z28
+	VMOVDQU32    constant64_158<>+0(SB), Z15
 	VFMADD213PD  constant64_159<>+0(SB), Z31, Z15
+	VMOVDQU32    Z30, 9152(BX)
+	VMOVDQU32    constant64_158<>+0(SB), Z30
 	VFMADD213PD  constant64_159<>+0(SB), Z22, Z30
+	VMOVDQU32    Z29, 9216(BX)
+	VMOVDQU32    constant64_158<>+0(SB), Z29
 	VFMADD213PD  constant64_159<>+0(SB), Z20, Z29
+	VMOVDQU32    Z28, 9280(BX)
+	VMOVDQU32    constant64_158<>+0(SB), Z28
 	VFMADD213PD  constant64_159<>+0(SB), Z18, Z28
 	VFMADD213PD  constant64_160<>+0(SB), Z31, Z15
 	VFMADD213PD  constant64_160<>+0(SB), Z22, Z30
 	VFMADD213PD  constant64_160<>+0(SB), Z20, Z29
 	VFMADD213PD  constant64_160<>+0(SB), Z18, Z28
+	VFMADD213PD  constant64_161<>+0(SB), Z31, Z15
+	VFMADD213PD  constant64_161<>+0(SB), Z22, Z30
+	VFMADD213PD  constant64_161<>+0(SB), Z20, Z29
+	VFMADD213PD  constant64_161<>+0(SB), Z18, Z28
 	VFMADD132PD  2688(BX), Z15, Z16
 	VFMADD132PD  2752(BX), Z30, Z21
 	VFMADD132PD  2304(BX), Z29, Z19
 	VFMADD132PD  2368(BX), Z28, Z17
-	VMOVDQU32    constant64_161<>+0(SB), Z15
-	VFMADD213PD  constant64_162<>+0(SB), Z31, Z15
-	VMOVDQU32    constant64_161<>+0(SB), Z28
-	VFMADD213PD  constant64_162<>+0(SB), Z22, Z28
-	VMOVDQU32    constant64_161<>+0(SB), Z29
-	VFMADD213PD  constant64_162<>+0(SB), Z20, Z29
-	VMOVDQU32    constant64_161<>+0(SB), Z30
-	VFMADD213PD  constant64_162<>+0(SB), Z18, Z30
+	VMOVDQU32    constant64_162<>+0(SB), Z15
 	VFMADD213PD  constant64_163<>+0(SB), Z31, Z15
+	VMOVDQU32    constant64_162<>+0(SB), Z28
 	VFMADD213PD  constant64_163<>+0(SB), Z22, Z28
+	VMOVDQU32    constant64_162<>+0(SB), Z29
 	VFMADD213PD  constant64_163<>+0(SB), Z20, Z29
+	VMOVDQU32    constant64_162<>+0(SB), Z30
 	VFMADD213PD  constant64_163<>+0(SB), Z18, Z30
+	VFMADD213PD  constant64_164<>+0(SB), Z31, Z15
+	VFMADD213PD  constant64_164<>+0(SB), Z22, Z28
+	VFMADD213PD  constant64_164<>+0(SB), Z20, Z29
+	VFMADD213PD  constant64_164<>+0(SB), Z18, Z30
 	VMULPD       Z15, Z23, Z15
 	VMULPD       Z28, Z24, Z28
 	VMULPD       Z29, Z25, Z29
@@ -88507,30 +89304,30 @@ joint4:
 	VFMADD132PD  2752(BX), Z28, Z21
 	VFMADD132PD  2304(BX), Z29, Z19
 	VFMADD132PD  2368(BX), Z30, Z17
-	VMOVDQU32    constant64_164<>+0(SB), Z15
-	VFMADD213PD  constant64_165<>+0(SB), Z31, Z15
-	VMOVDQU32    constant64_164<>+0(SB), Z28
-	VFMADD213PD  constant64_165<>+0(SB), Z22, Z28
-	VMOVDQU32    constant64_164<>+0(SB), Z29
-	VFMADD213PD  constant64_165<>+0(SB), Z20, Z29
-	VMOVDQU32    constant64_164<>+0(SB), Z30
-	VFMADD213PD  constant64_165<>+0(SB), Z18, Z30
+	VMOVDQU32    constant64_165<>+0(SB), Z15
 	VFMADD213PD  constant64_166<>+0(SB), Z31, Z15
+	VMOVDQU32    constant64_165<>+0(SB), Z28
 	VFMADD213PD  constant64_166<>+0(SB), Z22, Z28
+	VMOVDQU32    constant64_165<>+0(SB), Z29
 	VFMADD213PD  constant64_166<>+0(SB), Z20, Z29
+	VMOVDQU32    constant64_165<>+0(SB), Z30
 	VFMADD213PD  constant64_166<>+0(SB), Z18, Z30
+	VFMADD213PD  constant64_167<>+0(SB), Z31, Z15
+	VFMADD213PD  constant64_167<>+0(SB), Z22, Z28
+	VFMADD213PD  constant64_167<>+0(SB), Z20, Z29
+	VFMADD213PD  constant64_167<>+0(SB), Z18, Z30
 	VFMADD132PD  2688(BX), Z15, Z16
 	VFMADD132PD  2752(BX), Z28, Z21
 	VFMADD132PD  2304(BX), Z29, Z19
 	VFMADD132PD  2368(BX), Z30, Z17
-	VMOVDQU32    constant64_167<>+0(SB), Z15
-	VFMADD213PD  constant64_168<>+0(SB), Z31, Z15
-	VMOVDQU32    constant64_167<>+0(SB), Z28
-	VFMADD213PD  constant64_168<>+0(SB), Z22, Z28
-	VMOVDQU32    constant64_167<>+0(SB), Z29
-	VFMADD213PD  constant64_168<>+0(SB), Z20, Z29
-	VMOVDQU32    constant64_167<>+0(SB), Z30
-	VFMADD213PD  constant64_168<>+0(SB), Z18, Z30
+	VMOVDQU32    constant64_168<>+0(SB), Z15
+	VFMADD213PD  constant64_169<>+0(SB), Z31, Z15
+	VMOVDQU32    constant64_168<>+0(SB), Z28
+	VFMADD213PD  constant64_169<>+0(SB), Z22, Z28
+	VMOVDQU32    constant64_168<>+0(SB), Z29
+	VFMADD213PD  constant64_169<>+0(SB), Z20, Z29
+	VMOVDQU32    constant64_168<>+0(SB), Z30
+	VFMADD213PD  constant64_169<>+0(SB), Z18, Z30
 	VMULPD       Z15, Z23, Z15
 	VMULPD       Z28, Z24, Z28
 	VMULPD       Z29, Z25, Z29
@@ -88539,14 +89336,14 @@ joint4:
 	VFMADD132PD  2752(BX), Z28, Z21
 	VFMADD132PD  2304(BX), Z29, Z19
 	VFMADD132PD  2368(BX), Z30, Z17
-	VMOVDQU32    constant64_169<>+0(SB), Z15
-	VFMADD213PD  constant64_143<>+0(SB), Z31, Z15
-	VMOVDQU32    constant64_169<>+0(SB), Z28
-	VFMADD213PD  constant64_143<>+0(SB), Z22, Z28
-	VMOVDQU32    constant64_169<>+0(SB), Z29
-	VFMADD213PD  constant64_143<>+0(SB), Z20, Z29
-	VMOVDQU32    constant64_169<>+0(SB), Z30
-	VFMADD213PD  constant64_143<>+0(SB), Z18, Z30
+	VMOVDQU32    constant64_170<>+0(SB), Z15
+	VFMADD213PD  constant64_144<>+0(SB), Z31, Z15
+	VMOVDQU32    constant64_170<>+0(SB), Z28
+	VFMADD213PD  constant64_144<>+0(SB), Z22, Z28
+	VMOVDQU32    constant64_170<>+0(SB), Z29
+	VFMADD213PD  constant64_144<>+0(SB), Z20, Z29
+	VMOVDQU32    constant64_170<>+0(SB), Z30
+	VFMADD213PD  constant64_144<>+0(SB), Z18, Z30
 	VFMADD132PD  2688(BX), Z15, Z16
 	VFMADD132PD  2752(BX), Z28, Z21
 	VFMADD132PD  2304(BX), Z29, Z19
@@ -88563,7 +89360,7 @@ joint4:
 	VRNDSCALEPD  $0x09, Z21, Z27
 	VRNDSCALEPD  $0x09, Z19, Z28
 	VRNDSCALEPD  $0x09, Z17, Z29
-	VMOVDQU32    constant64_170<>+0(SB), Z30
+	VMOVDQU32    constant64_171<>+0(SB), Z30
 	VMOVDQU32    Z26, 9344(BX)
 	VCMPPD       $0x01, (SI), Z30, K1
 	VPMOVM2Q     K1, Z26
@@ -88747,14 +89544,14 @@ joint4:
 	VMOVDQU32    Z16, 11008(BX)
 	VMOVDQU32    2368(BX), Z16
 	VMULPD       Z16, Z16, Z16
-	VMULPD       constant64_171<>+0(SB), Z15, Z15
-	VMULPD       constant64_171<>+0(SB), Z24, Z24
-	VMULPD       constant64_171<>+0(SB), Z28, Z28
-	VMULPD       constant64_171<>+0(SB), Z16, Z16
-	VFMADD213PD  constant64_172<>+0(SB), Z15, Z18
-	VFMADD213PD  constant64_172<>+0(SB), Z24, Z17
-	VFMADD213PD  constant64_172<>+0(SB), Z28, Z29
-	VFMADD213PD  constant64_172<>+0(SB), Z16, Z30
+	VMULPD       constant64_172<>+0(SB), Z15, Z15
+	VMULPD       constant64_172<>+0(SB), Z24, Z24
+	VMULPD       constant64_172<>+0(SB), Z28, Z28
+	VMULPD       constant64_172<>+0(SB), Z16, Z16
+	VFMADD213PD  constant64_173<>+0(SB), Z15, Z18
+	VFMADD213PD  constant64_173<>+0(SB), Z24, Z17
+	VFMADD213PD  constant64_173<>+0(SB), Z28, Z29
+	VFMADD213PD  constant64_173<>+0(SB), Z16, Z30
 	VSUBPD       Z18, Z4, Z18
 	VSUBPD       Z17, Z4, Z17
 	VSUBPD       Z29, Z4, Z29
@@ -88856,16 +89653,16 @@ end2:
 	VMOVDQU32 constant64_22<>+0(SB), Z0
 	VMOVDQU32 constant64_25<>+0(SB), Z1
 	VMOVDQU32 constant64_14<>+0(SB), Z2
-	VMOVDQU32 constant64_102<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
 	VMOVDQU32 constant64_51<>+0(SB), Z5
 	VMOVDQU32 constant64_26<>+0(SB), Z6
-	VMOVDQU32 constant64_81<>+0(SB), Z7
-	VMOVDQU32 constant64_151<>+0(SB), Z8
-	VMOVDQU32 constant64_114<>+0(SB), Z9
-	VMOVDQU32 constant64_119<>+0(SB), Z10
-	VMOVDQU32 constant64_99<>+0(SB), Z11
-	VMOVDQU32 constant64_100<>+0(SB), Z12
+	VMOVDQU32 constant64_82<>+0(SB), Z7
+	VMOVDQU32 constant64_152<>+0(SB), Z8
+	VMOVDQU32 constant64_115<>+0(SB), Z9
+	VMOVDQU32 constant64_120<>+0(SB), Z10
+	VMOVDQU32 constant64_100<>+0(SB), Z11
+	VMOVDQU32 constant64_101<>+0(SB), Z12
 	VMOVDQU32 constant64_36<>+0(SB), Z13
 	VMOVDQU32 constant64_38<>+0(SB), Z14
 
@@ -88930,7 +89727,7 @@ joint10:
 	VMOVDQU32   (AX), Z19
 	VPSRLQ      $0x01, Z19, Z22
 	VCVTQQ2PD   Z22, Z22
-	VMULPD      constant64_129<>+0(SB), Z22, Z22
+	VMULPD      constant64_130<>+0(SB), Z22, Z22
 	VCMPPD      $0x01, Z22, Z8, K1
 	VPMOVM2Q    K1, Z23
 	VRNDSCALEPD $0x09, Z17, Z24
@@ -88946,7 +89743,7 @@ joint10:
 	VPTESTMQ    Z27, Z27, K1
 	KORTESTB    K1, K1
 	JEQ         joint12
-	VFMADD213PD constant64_139<>+0(SB), Z15, Z22
+	VFMADD213PD constant64_140<>+0(SB), Z15, Z22
 	VCMPPD      $0x01, Z22, Z0, K1
 	VPMOVM2Q    K1, Z15
 	VPANDD      Z15, Z26, Z26
@@ -89000,7 +89797,7 @@ joint13:
 	VMOVDQU32   12608(BX), Z16
 	VPTERNLOGD  $0xca, Z1, Z22, Z16
 	VPXORD      Z6, Z15, Z15
-	VMULPD      constant64_152<>+0(SB), Z16, Z17
+	VMULPD      constant64_153<>+0(SB), Z16, Z17
 	VCMPPD      $0x01, Z15, Z17, K1
 	VPMOVM2Q    K1, Z17
 	VMULPD      Z8, Z16, Z16
@@ -89043,10 +89840,10 @@ joint11:
 	VCVTQQ2PD    Z17, Z17
 	VADDPD       Z4, Z17, Z17
 	VPSRLQ       $0x2e, Z17, Z18
-	VPSUBQ       constant64_113<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_114<>+0(SB), Z18, Z18
 	VPANDD       Z2, Z18, Z18
 	VPANDD       Z9, Z18, Z19
-	VMOVDQU32    constant64_115<>+0(SB), Z20
+	VMOVDQU32    constant64_116<>+0(SB), Z20
 	VPCMPGTQ     Z19, Z20, K1
 	VPMOVM2Q     K1, Z20
 	VPANDD       Z20, Z18, Z18
@@ -89105,36 +89902,36 @@ joint11:
 	VRNDSCALEPD  $0x09, Z18, Z19
 	VSUBPD       Z19, Z18, Z20
 	VMULPD       Z17, Z17, Z21
-	VMOVDQU32    constant64_153<>+0(SB), Z22
-	VFMADD213PD  constant64_154<>+0(SB), Z21, Z22
+	VMOVDQU32    constant64_154<>+0(SB), Z22
 	VFMADD213PD  constant64_155<>+0(SB), Z21, Z22
 	VFMADD213PD  constant64_156<>+0(SB), Z21, Z22
+	VFMADD213PD  constant64_157<>+0(SB), Z21, Z22
 	VMULPD       Z22, Z17, Z22
-	VMOVDQU32    constant64_157<>+0(SB), Z23
-	VFMADD213PD  constant64_158<>+0(SB), Z21, Z23
+	VMOVDQU32    constant64_158<>+0(SB), Z23
 	VFMADD213PD  constant64_159<>+0(SB), Z21, Z23
 	VFMADD213PD  constant64_160<>+0(SB), Z21, Z23
+	VFMADD213PD  constant64_161<>+0(SB), Z21, Z23
 	VFMADD132PD  12160(BX), Z23, Z22
-	VMOVDQU32    constant64_161<>+0(SB), Z23
-	VFMADD213PD  constant64_162<>+0(SB), Z21, Z23
+	VMOVDQU32    constant64_162<>+0(SB), Z23
 	VFMADD213PD  constant64_163<>+0(SB), Z21, Z23
+	VFMADD213PD  constant64_164<>+0(SB), Z21, Z23
 	VMULPD       Z23, Z17, Z23
 	VFMADD132PD  12160(BX), Z23, Z22
-	VMOVDQU32    constant64_164<>+0(SB), Z23
-	VFMADD213PD  constant64_165<>+0(SB), Z21, Z23
+	VMOVDQU32    constant64_165<>+0(SB), Z23
 	VFMADD213PD  constant64_166<>+0(SB), Z21, Z23
+	VFMADD213PD  constant64_167<>+0(SB), Z21, Z23
 	VFMADD132PD  12160(BX), Z23, Z22
-	VMOVDQU32    constant64_167<>+0(SB), Z23
-	VFMADD213PD  constant64_168<>+0(SB), Z21, Z23
+	VMOVDQU32    constant64_168<>+0(SB), Z23
+	VFMADD213PD  constant64_169<>+0(SB), Z21, Z23
 	VMULPD       Z23, Z17, Z23
 	VFMADD132PD  12160(BX), Z23, Z22
-	VMOVDQU32    constant64_169<>+0(SB), Z23
-	VFMADD213PD  constant64_143<>+0(SB), Z21, Z23
+	VMOVDQU32    constant64_170<>+0(SB), Z23
+	VFMADD213PD  constant64_144<>+0(SB), Z21, Z23
 	VFMADD132PD  12160(BX), Z23, Z22
 	VADDPD       Z20, Z22, Z22
 	VFMADD231PD  12224(BX), Z17, Z22
 	VRNDSCALEPD  $0x09, Z22, Z20
-	VMOVDQU32    constant64_170<>+0(SB), Z23
+	VMOVDQU32    constant64_171<>+0(SB), Z23
 	VCMPPD       $0x01, Z18, Z23, K1
 	VPMOVM2Q     K1, Z23
 	VCVTTPD2QQ   Z19, Z24
@@ -89169,8 +89966,8 @@ joint11:
 	VMULPD       Z17, Z17, Z17
 	VMOVDQU32    12160(BX), Z18
 	VMULPD       Z18, Z18, Z18
-	VMULPD       constant64_171<>+0(SB), Z18, Z18
-	VFMADD213PD  constant64_172<>+0(SB), Z18, Z17
+	VMULPD       constant64_172<>+0(SB), Z18, Z18
+	VFMADD213PD  constant64_173<>+0(SB), Z18, Z17
 	VSUBPD       Z17, Z4, Z17
 	VCMPPD       $0x01, Z17, Z22, K1
 	VPMOVM2Q     K1, Z22
@@ -89204,225 +90001,225 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_151<>+0(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+8(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+16(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+24(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+32(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+40(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+48(SB)/8, $0x3feffffe00000000
-DATA constant64_151<>+56(SB)/8, $0x3feffffe00000000
-GLOBL constant64_151<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_152<>+0(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+8(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+16(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+24(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+32(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+40(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+48(SB)/8, $0x3eb0000000000000
-DATA constant64_152<>+56(SB)/8, $0x3eb0000000000000
+DATA constant64_152<>+0(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+8(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+16(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+24(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+32(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+40(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+48(SB)/8, $0x3feffffe00000000
+DATA constant64_152<>+56(SB)/8, $0x3feffffe00000000
 GLOBL constant64_152<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_153<>+0(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+8(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+16(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+24(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+32(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+40(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+48(SB)/8, $0xbf30e962060208e6
-DATA constant64_153<>+56(SB)/8, $0xbf30e962060208e6
+DATA constant64_153<>+0(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+8(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+16(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+24(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+32(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+40(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+48(SB)/8, $0x3eb0000000000000
+DATA constant64_153<>+56(SB)/8, $0x3eb0000000000000
 GLOBL constant64_153<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_154<>+0(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+8(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+16(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+24(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+32(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+40(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+48(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constant64_154<>+56(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_154<>+0(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+8(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+16(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+24(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+32(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+40(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+48(SB)/8, $0xbf30e962060208e6
+DATA constant64_154<>+56(SB)/8, $0xbf30e962060208e6
 GLOBL constant64_154<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_155<>+0(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+8(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+16(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+24(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+32(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+40(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+48(SB)/8, $0x3f8273136bedc5f4
-DATA constant64_155<>+56(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_155<>+0(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+8(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+16(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+24(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+32(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+40(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+48(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constant64_155<>+56(SB)/8, $0xbf4bb8cd09c27e3d
 GLOBL constant64_155<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_156<>+0(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+8(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+16(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+24(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+32(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+40(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+48(SB)/8, $0x3f5ea47c3993b314
-DATA constant64_156<>+56(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_156<>+0(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+8(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+16(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+24(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+32(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+40(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+48(SB)/8, $0x3f8273136bedc5f4
+DATA constant64_156<>+56(SB)/8, $0x3f8273136bedc5f4
 GLOBL constant64_156<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_157<>+0(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+8(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+16(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+24(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+32(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+40(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+48(SB)/8, $0x3f424cfee2e4b309
-DATA constant64_157<>+56(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_157<>+0(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+8(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+16(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+24(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+32(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+40(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+48(SB)/8, $0x3f5ea47c3993b314
+DATA constant64_157<>+56(SB)/8, $0x3f5ea47c3993b314
 GLOBL constant64_157<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_158<>+0(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+8(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+16(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+24(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+32(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+40(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+48(SB)/8, $0x3f5b1706c5c1b170
-DATA constant64_158<>+56(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_158<>+0(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+8(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+16(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+24(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+32(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+40(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+48(SB)/8, $0x3f424cfee2e4b309
+DATA constant64_158<>+56(SB)/8, $0x3f424cfee2e4b309
 GLOBL constant64_158<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_159<>+0(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+8(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+16(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+24(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+32(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+40(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+48(SB)/8, $0xbf8a080bf5af8d8a
-DATA constant64_159<>+56(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_159<>+0(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+8(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+16(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+24(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+32(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+40(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+48(SB)/8, $0x3f5b1706c5c1b170
+DATA constant64_159<>+56(SB)/8, $0x3f5b1706c5c1b170
 GLOBL constant64_159<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_160<>+0(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+8(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+16(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+24(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+32(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+40(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+48(SB)/8, $0xbf448c5892f7cd83
-DATA constant64_160<>+56(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_160<>+0(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+8(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+16(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+24(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+32(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+40(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+48(SB)/8, $0xbf8a080bf5af8d8a
+DATA constant64_160<>+56(SB)/8, $0xbf8a080bf5af8d8a
 GLOBL constant64_160<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_161<>+0(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+8(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+16(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+24(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+32(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+40(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+48(SB)/8, $0xbf55ceb240795ceb
-DATA constant64_161<>+56(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_161<>+0(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+8(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+16(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+24(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+32(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+40(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+48(SB)/8, $0xbf448c5892f7cd83
+DATA constant64_161<>+56(SB)/8, $0xbf448c5892f7cd83
 GLOBL constant64_161<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_162<>+0(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+8(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+16(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+24(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+32(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+40(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+48(SB)/8, $0xbf6cdda7ed755c13
-DATA constant64_162<>+56(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_162<>+0(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+8(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+16(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+24(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+32(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+40(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+48(SB)/8, $0xbf55ceb240795ceb
+DATA constant64_162<>+56(SB)/8, $0xbf55ceb240795ceb
 GLOBL constant64_162<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_163<>+0(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+8(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+16(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+24(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+32(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+40(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+48(SB)/8, $0x3f91ac243d863734
-DATA constant64_163<>+56(SB)/8, $0x3f91ac243d863734
+DATA constant64_163<>+0(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+8(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+16(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+24(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+32(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+40(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+48(SB)/8, $0xbf6cdda7ed755c13
+DATA constant64_163<>+56(SB)/8, $0xbf6cdda7ed755c13
 GLOBL constant64_163<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_164<>+0(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+8(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+16(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+24(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+32(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+40(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+48(SB)/8, $0x3f6e573ac901e574
-DATA constant64_164<>+56(SB)/8, $0x3f6e573ac901e574
+DATA constant64_164<>+0(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+8(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+16(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+24(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+32(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+40(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+48(SB)/8, $0x3f91ac243d863734
+DATA constant64_164<>+56(SB)/8, $0x3f91ac243d863734
 GLOBL constant64_164<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_165<>+0(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+8(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+16(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+24(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+32(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+40(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+48(SB)/8, $0x3f81b2e24a967083
-DATA constant64_165<>+56(SB)/8, $0x3f81b2e24a967083
+DATA constant64_165<>+0(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+8(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+16(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+24(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+32(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+40(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+48(SB)/8, $0x3f6e573ac901e574
+DATA constant64_165<>+56(SB)/8, $0x3f6e573ac901e574
 GLOBL constant64_165<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_166<>+0(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+8(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+16(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+24(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+32(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+40(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+48(SB)/8, $0xbf943a2730abee4d
-DATA constant64_166<>+56(SB)/8, $0xbf943a2730abee4d
+DATA constant64_166<>+0(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+8(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+16(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+24(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+32(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+40(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+48(SB)/8, $0x3f81b2e24a967083
+DATA constant64_166<>+56(SB)/8, $0x3f81b2e24a967083
 GLOBL constant64_166<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_167<>+0(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+8(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+16(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+24(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+32(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+40(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+48(SB)/8, $0xbf8c71c71c71c71c
-DATA constant64_167<>+56(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_167<>+0(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+8(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+16(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+24(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+32(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+40(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+48(SB)/8, $0xbf943a2730abee4d
+DATA constant64_167<>+56(SB)/8, $0xbf943a2730abee4d
 GLOBL constant64_167<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_168<>+0(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+8(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+16(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+24(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+32(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+40(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+48(SB)/8, $0xbf9c71c71c71c71c
-DATA constant64_168<>+56(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_168<>+0(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+8(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+16(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+24(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+32(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+40(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+48(SB)/8, $0xbf8c71c71c71c71c
+DATA constant64_168<>+56(SB)/8, $0xbf8c71c71c71c71c
 GLOBL constant64_168<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_169<>+0(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+8(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+16(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+24(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+32(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+40(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+48(SB)/8, $0x3fc5555555555555
-DATA constant64_169<>+56(SB)/8, $0x3fc5555555555555
+DATA constant64_169<>+0(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+8(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+16(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+24(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+32(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+40(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+48(SB)/8, $0xbf9c71c71c71c71c
+DATA constant64_169<>+56(SB)/8, $0xbf9c71c71c71c71c
 GLOBL constant64_169<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_170<>+0(SB)/8, $0x4120000000000000
-DATA constant64_170<>+8(SB)/8, $0x4120000000000000
-DATA constant64_170<>+16(SB)/8, $0x4120000000000000
-DATA constant64_170<>+24(SB)/8, $0x4120000000000000
-DATA constant64_170<>+32(SB)/8, $0x4120000000000000
-DATA constant64_170<>+40(SB)/8, $0x4120000000000000
-DATA constant64_170<>+48(SB)/8, $0x4120000000000000
-DATA constant64_170<>+56(SB)/8, $0x4120000000000000
+DATA constant64_170<>+0(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+8(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+16(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+24(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+32(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+40(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+48(SB)/8, $0x3fc5555555555555
+DATA constant64_170<>+56(SB)/8, $0x3fc5555555555555
 GLOBL constant64_170<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_171<>+0(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+8(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+16(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+24(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+32(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+40(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+48(SB)/8, $0x3f40000000000000
-DATA constant64_171<>+56(SB)/8, $0x3f40000000000000
+DATA constant64_171<>+0(SB)/8, $0x4120000000000000
+DATA constant64_171<>+8(SB)/8, $0x4120000000000000
+DATA constant64_171<>+16(SB)/8, $0x4120000000000000
+DATA constant64_171<>+24(SB)/8, $0x4120000000000000
+DATA constant64_171<>+32(SB)/8, $0x4120000000000000
+DATA constant64_171<>+40(SB)/8, $0x4120000000000000
+DATA constant64_171<>+48(SB)/8, $0x4120000000000000
+DATA constant64_171<>+56(SB)/8, $0x4120000000000000
 GLOBL constant64_171<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_172<>+0(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+8(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+16(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+24(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+32(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+40(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+48(SB)/8, $0x3e90000000000000
-DATA constant64_172<>+56(SB)/8, $0x3e90000000000000
+DATA constant64_172<>+0(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+8(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+16(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+24(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+32(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+40(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+48(SB)/8, $0x3f40000000000000
+DATA constant64_172<>+56(SB)/8, $0x3f40000000000000
 GLOBL constant64_172<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_173<>+0(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+8(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+16(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+24(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+32(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+40(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+48(SB)/8, $0x3e90000000000000
+DATA constant64_173<>+56(SB)/8, $0x3e90000000000000
+GLOBL constant64_173<>(SB), RODATA|NOPTR, $64
 
 // func stepPowerLawSampleAVX512(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -89451,14 +90248,14 @@ TEXT ·stepPowerLawSampleAVX512(SB), $1344-40
 	VBROADCASTSD 32(R9), Z0
 	VMOVDQU32    Z0, 256(BX)
 	VMOVDQU32    128(BX), Z0
-	VPANDD       constant64_114<>+0(SB), Z0, Z0
+	VPANDD       constant64_115<>+0(SB), Z0, Z0
 	VMOVDQU32    Z0, 320(BX)
 	VMOVDQU32    320(BX), Z0
-	VCMPPD       $0x01, constant64_149<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_150<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 384(BX)
 	VMOVDQU32    192(BX), Z0
-	VCMPPD       $0x01, constant64_86<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_87<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 448(BX)
 	VMOVDQU32    384(BX), Z0
@@ -89472,7 +90269,7 @@ TEXT ·stepPowerLawSampleAVX512(SB), $1344-40
 	VMOVDQU32    constant64_11<>+0(SB), Z0
 	VMOVDQU32    constant64_14<>+0(SB), Z1
 	VMOVDQU32    constant64_23<>+0(SB), Z2
-	VMOVDQU32    constant64_81<>+0(SB), Z3
+	VMOVDQU32    constant64_82<>+0(SB), Z3
 	VMOVDQU32    512(BX), Z4
 	VMOVDQU32    256(BX), Z5
 	VMOVDQU32    constant64_51<>+0(SB), Z6
@@ -89480,10 +90277,10 @@ TEXT ·stepPowerLawSampleAVX512(SB), $1344-40
 	VMOVDQU32    constant64_52<>+0(SB), Z8
 	VMOVDQU32    constant64_53<>+0(SB), Z9
 	VMOVDQU32    constant64_54<>+0(SB), Z10
-	VMOVDQU32    constant64_82<>+0(SB), Z11
-	VMOVDQU32    constant64_102<>+0(SB), Z12
+	VMOVDQU32    constant64_83<>+0(SB), Z11
+	VMOVDQU32    constant64_103<>+0(SB), Z12
 	VMOVDQU32    constant64_17<>+0(SB), Z13
-	VMOVDQU32    constant64_103<>+0(SB), Z14
+	VMOVDQU32    constant64_104<>+0(SB), Z14
 
 loop1:
 	VPXORD      (SI), Z5, Z15
@@ -89634,12 +90431,12 @@ loop1:
 	VMULPD      Z28, Z2, Z28
 	VMULPD      Z29, Z2, Z29
 	VMULPD      Z30, Z2, Z30
-	VMOVDQU32   constant64_99<>+0(SB), Z15
+	VMOVDQU32   constant64_100<>+0(SB), Z15
 	VMAXPD      Z27, Z15, Z27
 	VMAXPD      Z28, Z15, Z28
 	VMAXPD      Z29, Z15, Z29
 	VMAXPD      Z30, Z15, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z16
+	VMOVDQU32   constant64_101<>+0(SB), Z16
 	VMINPD      Z27, Z16, Z27
 	VMINPD      Z28, Z16, Z28
 	VMINPD      Z29, Z16, Z29
@@ -89815,7 +90612,7 @@ end2:
 	VMOVDQU32 constant64_11<>+0(SB), Z0
 	VMOVDQU32 constant64_14<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
-	VMOVDQU32 constant64_81<>+0(SB), Z3
+	VMOVDQU32 constant64_82<>+0(SB), Z3
 	VMOVDQU32 512(BX), Z4
 	VMOVDQU32 256(BX), Z5
 	VMOVDQU32 constant64_51<>+0(SB), Z6
@@ -89823,10 +90620,10 @@ end2:
 	VMOVDQU32 constant64_52<>+0(SB), Z8
 	VMOVDQU32 constant64_53<>+0(SB), Z9
 	VMOVDQU32 constant64_54<>+0(SB), Z10
-	VMOVDQU32 constant64_82<>+0(SB), Z11
-	VMOVDQU32 constant64_102<>+0(SB), Z12
+	VMOVDQU32 constant64_83<>+0(SB), Z11
+	VMOVDQU32 constant64_103<>+0(SB), Z12
 	VMOVDQU32 constant64_17<>+0(SB), Z13
-	VMOVDQU32 constant64_103<>+0(SB), Z14
+	VMOVDQU32 constant64_104<>+0(SB), Z14
 
 loop4:
 	VPXORD      (SI), Z5, Z15
@@ -89869,9 +90666,9 @@ loop4:
 	KORTESTB    K1, K1
 	JEQ         joint6
 	VMULPD      Z18, Z2, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z15
+	VMOVDQU32   constant64_100<>+0(SB), Z15
 	VMAXPD      Z18, Z15, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z16
+	VMOVDQU32   constant64_101<>+0(SB), Z16
 	VMINPD      Z15, Z16, Z16
 	VMOVDQU32   constant64_36<>+0(SB), Z15
 	VFMADD132PD Z16, Z3, Z15
@@ -89947,16 +90744,16 @@ TEXT ·stepSearchBinomialAVX512(SB), $18880-48
 	VMOVDQU32 constant64_22<>+0(SB), Z1
 	VMOVDQU32 constant64_14<>+0(SB), Z2
 	VMOVDQU32 constant64_51<>+0(SB), Z3
-	VMOVDQU32 constant64_141<>+0(SB), Z4
+	VMOVDQU32 constant64_142<>+0(SB), Z4
 	VMOVDQU32 constant64_23<>+0(SB), Z5
 	VMOVDQU32 constant64_26<>+0(SB), Z6
-	VMOVDQU32 constant64_81<>+0(SB), Z7
+	VMOVDQU32 constant64_82<>+0(SB), Z7
 	VMOVDQU32 constant64_49<>+0(SB), Z8
-	VMOVDQU32 constant64_173<>+0(SB), Z9
+	VMOVDQU32 constant64_174<>+0(SB), Z9
 	VMOVDQU32 constant64_53<>+0(SB), Z10
-	VMOVDQU32 constant64_79<>+0(SB), Z11
-	VMOVDQU32 constant64_82<>+0(SB), Z12
-	VMOVDQU32 constant64_102<>+0(SB), Z13
+	VMOVDQU32 constant64_80<>+0(SB), Z11
+	VMOVDQU32 constant64_83<>+0(SB), Z12
+	VMOVDQU32 constant64_103<>+0(SB), Z13
 	VMOVDQU32 constant64_17<>+0(SB), Z14
 
 loop1:
@@ -90102,10 +90899,10 @@ loop1:
 	VPBLENDMD    Z14, Z22, K2, Z22
 	VPBLENDMD    Z14, Z21, K2, Z21
 	VPBLENDMD    Z14, Z16, K2, Z16
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z22, Z22
-	VSUBPD       constant64_103<>+0(SB), Z21, Z21
-	VSUBPD       constant64_103<>+0(SB), Z16, Z16
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z22, Z22
+	VSUBPD       constant64_104<>+0(SB), Z21, Z21
+	VSUBPD       constant64_104<>+0(SB), Z16, Z16
 	VADDPD       constant64_55<>+0(SB), Z17, Z15
 	VADDPD       constant64_55<>+0(SB), Z25, Z18
 	VADDPD       constant64_55<>+0(SB), Z31, Z19
@@ -90162,10 +90959,10 @@ loop1:
 	VFMADD132PD  Z20, Z17, Z26
 	VFMADD132PD  Z19, Z25, Z28
 	VFMADD132PD  Z18, Z31, Z30
-	VMULPD       constant64_80<>+0(SB), Z27, Z15
-	VMULPD       constant64_80<>+0(SB), Z22, Z17
-	VMULPD       constant64_80<>+0(SB), Z21, Z18
-	VMULPD       constant64_80<>+0(SB), Z16, Z19
+	VMULPD       constant64_81<>+0(SB), Z27, Z15
+	VMULPD       constant64_81<>+0(SB), Z22, Z17
+	VMULPD       constant64_81<>+0(SB), Z21, Z18
+	VMULPD       constant64_81<>+0(SB), Z16, Z19
 	VFMADD132PD  4288(BX), Z15, Z24
 	VFMADD132PD  4224(BX), Z17, Z26
 	VFMADD132PD  4160(BX), Z18, Z28
@@ -90182,12 +90979,12 @@ loop1:
 	VMULPD       3968(BX), Z22, Z22
 	VMULPD       3904(BX), Z21, Z21
 	VMULPD       3840(BX), Z16, Z16
-	VMOVDQU32    constant64_99<>+0(SB), Z15
+	VMOVDQU32    constant64_100<>+0(SB), Z15
 	VMAXPD       Z27, Z15, Z27
 	VMAXPD       Z22, Z15, Z22
 	VMAXPD       Z21, Z15, Z21
 	VMAXPD       Z16, Z15, Z15
-	VMOVDQU32    constant64_100<>+0(SB), Z16
+	VMOVDQU32    constant64_101<>+0(SB), Z16
 	VMINPD       Z27, Z16, Z27
 	VMINPD       Z22, Z16, Z22
 	VMINPD       Z21, Z16, Z21
@@ -90701,16 +91498,16 @@ joint4:
 	VSUBPD     Z17, Z0, Z25
 	VSUBPD     Z18, Z0, Z23
 	VSUBPD     Z19, Z0, Z21
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z31, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z31, K1
 	VPMOVM2Q   K1, Z15
 	VMOVDQU32  Z31, 8320(BX)
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z25, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z25, K1
 	VPMOVM2Q   K1, Z31
 	VMOVDQU32  Z25, 8384(BX)
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z23, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z23, K1
 	VPMOVM2Q   K1, Z25
 	VMOVDQU32  Z23, 8448(BX)
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z21, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z21, K1
 	VPMOVM2Q   K1, Z23
 	VMOVDQU32  Z15, 8512(BX)
 	VMOVDQU32  Z16, 8576(BX)
@@ -91074,10 +91871,10 @@ joint7:
 	VADDPD     Z5, Z20, Z20
 	VADDPD     Z5, Z21, Z21
 	VADDPD     Z5, Z22, Z22
-	VMULPD     constant64_129<>+0(SB), Z15, Z15
-	VMULPD     constant64_129<>+0(SB), Z20, Z20
-	VMULPD     constant64_129<>+0(SB), Z21, Z21
-	VMULPD     constant64_129<>+0(SB), Z22, Z22
+	VMULPD     constant64_130<>+0(SB), Z15, Z15
+	VMULPD     constant64_130<>+0(SB), Z20, Z20
+	VMULPD     constant64_130<>+0(SB), Z21, Z21
+	VMULPD     constant64_130<>+0(SB), Z22, Z22
 	VCMPPD     $0x01, Z16, Z15, K1
 	VPMOVM2Q   K1, Z23
 	VCMPPD     $0x01, Z17, Z20, K1
@@ -91582,16 +92379,16 @@ end2:
 	VMOVDQU32 constant64_22<>+0(SB), Z1
 	VMOVDQU32 constant64_14<>+0(SB), Z2
 	VMOVDQU32 constant64_51<>+0(SB), Z3
-	VMOVDQU32 constant64_141<>+0(SB), Z4
+	VMOVDQU32 constant64_142<>+0(SB), Z4
 	VMOVDQU32 constant64_23<>+0(SB), Z5
 	VMOVDQU32 constant64_26<>+0(SB), Z6
-	VMOVDQU32 constant64_81<>+0(SB), Z7
+	VMOVDQU32 constant64_82<>+0(SB), Z7
 	VMOVDQU32 constant64_49<>+0(SB), Z8
-	VMOVDQU32 constant64_173<>+0(SB), Z9
+	VMOVDQU32 constant64_174<>+0(SB), Z9
 	VMOVDQU32 constant64_53<>+0(SB), Z10
-	VMOVDQU32 constant64_79<>+0(SB), Z11
-	VMOVDQU32 constant64_82<>+0(SB), Z12
-	VMOVDQU32 constant64_102<>+0(SB), Z13
+	VMOVDQU32 constant64_80<>+0(SB), Z11
+	VMOVDQU32 constant64_83<>+0(SB), Z12
+	VMOVDQU32 constant64_103<>+0(SB), Z13
 	VMOVDQU32 constant64_17<>+0(SB), Z14
 
 loop12:
@@ -91632,7 +92429,7 @@ loop12:
 	VPSUBQ       Z12, Z22, Z22
 	VPXORD       Z13, Z22, Z22
 	VPBLENDMD    Z14, Z22, K2, Z22
-	VSUBPD       constant64_103<>+0(SB), Z22, Z22
+	VSUBPD       constant64_104<>+0(SB), Z22, Z22
 	VADDPD       constant64_55<>+0(SB), Z21, Z23
 	VDIVPD       Z23, Z21, Z23
 	VMULPD       Z23, Z23, Z24
@@ -91645,14 +92442,14 @@ loop12:
 	VFMADD213PD  constant64_56<>+0(SB), Z24, Z25
 	VPXORD       Z6, Z21, Z26
 	VFMADD132PD  Z25, Z26, Z24
-	VMULPD       constant64_80<>+0(SB), Z22, Z25
+	VMULPD       constant64_81<>+0(SB), Z22, Z25
 	VFMADD132PD  Z24, Z25, Z23
 	VADDPD       Z23, Z21, Z21
 	VFMADD132PD  constant64_64<>+0(SB), Z21, Z22
 	VMULPD       Z22, Z20, Z20
-	VMOVDQU32    constant64_99<>+0(SB), Z21
+	VMOVDQU32    constant64_100<>+0(SB), Z21
 	VMAXPD       Z20, Z21, Z21
-	VMOVDQU32    constant64_100<>+0(SB), Z20
+	VMOVDQU32    constant64_101<>+0(SB), Z20
 	VMINPD       Z21, Z20, Z20
 	VMOVDQU32    constant64_36<>+0(SB), Z21
 	VFMADD132PD  Z20, Z7, Z21
@@ -91780,7 +92577,7 @@ joint15:
 	VCVTQQ2PD  Z15, Z17
 	VSUBPD     17280(BX), Z0, Z18
 	VSUBPD     Z16, Z0, Z19
-	VCMPPD     $0x01, constant64_101<>+0(SB), Z19, K1
+	VCMPPD     $0x01, constant64_102<>+0(SB), Z19, K1
 	VPMOVM2Q   K1, Z20
 	VMOVDQU32  Z16, 17920(BX)
 	VMOVDQU32  Z17, 17984(BX)
@@ -91871,7 +92668,7 @@ joint18:
 	VPSRLQ     $0x01, Z15, Z15
 	VCVTQQ2PD  Z15, Z15
 	VADDPD     Z5, Z15, Z15
-	VMULPD     constant64_129<>+0(SB), Z15, Z15
+	VMULPD     constant64_130<>+0(SB), Z15, Z15
 	VCMPPD     $0x01, Z16, Z15, K1
 	VPMOVM2Q   K1, Z17
 	VCMPPD     $0x01, 17984(BX), Z1, K1
@@ -91994,15 +92791,15 @@ end13:
 	VZEROUPPER
 	RET
 
-DATA constant64_173<>+0(SB)/8, $0x0000000000000080
-DATA constant64_173<>+8(SB)/8, $0x0000000000000080
-DATA constant64_173<>+16(SB)/8, $0x0000000000000080
-DATA constant64_173<>+24(SB)/8, $0x0000000000000080
-DATA constant64_173<>+32(SB)/8, $0x0000000000000080
-DATA constant64_173<>+40(SB)/8, $0x0000000000000080
-DATA constant64_173<>+48(SB)/8, $0x0000000000000080
-DATA constant64_173<>+56(SB)/8, $0x0000000000000080
-GLOBL constant64_173<>(SB), RODATA|NOPTR, $64
+DATA constant64_174<>+0(SB)/8, $0x0000000000000080
+DATA constant64_174<>+8(SB)/8, $0x0000000000000080
+DATA constant64_174<>+16(SB)/8, $0x0000000000000080
+DATA constant64_174<>+24(SB)/8, $0x0000000000000080
+DATA constant64_174<>+32(SB)/8, $0x0000000000000080
+DATA constant64_174<>+40(SB)/8, $0x0000000000000080
+DATA constant64_174<>+48(SB)/8, $0x0000000000000080
+DATA constant64_174<>+56(SB)/8, $0x0000000000000080
+GLOBL constant64_174<>(SB), RODATA|NOPTR, $64
 
 // func stepStudentFinishAVX512(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -92049,9 +92846,9 @@ TEXT ·stepStudentFinishAVX512(SB), $7744-48
 	VMOVDQU32    320(BX), Z9
 	VMOVDQU32    constant64_11<>+0(SB), Z10
 	VMOVDQU32    256(BX), Z11
-	VMOVDQU32    constant64_81<>+0(SB), Z12
-	VMOVDQU32    constant64_113<>+0(SB), Z13
-	VMOVDQU32    constant64_114<>+0(SB), Z14
+	VMOVDQU32    constant64_82<>+0(SB), Z12
+	VMOVDQU32    constant64_114<>+0(SB), Z13
+	VMOVDQU32    constant64_115<>+0(SB), Z14
 
 loop1:
 	VMOVDQU32    (AX), X15
@@ -92134,7 +92931,7 @@ loop1:
 	VMOVDQU32    Z16, 768(BX)
 	VPANDD       Z14, Z30, Z16
 	VMOVDQU32    Z15, 832(BX)
-	VMOVDQU32    constant64_115<>+0(SB), Z15
+	VMOVDQU32    constant64_116<>+0(SB), Z15
 	VPCMPGTQ     Z31, Z15, K1
 	VPMOVM2Q     K1, Z31
 	VPCMPGTQ     Z20, Z15, K1
@@ -92406,10 +93203,10 @@ loop1:
 	VPSRLQ       $0x20, Z19, Z20
 	VMOVDQU32    640(BX), Z21
 	VPSRLQ       $0x20, Z21, Z23
-	VPXORD       constant64_98<>+0(SB), Z15, Z27
-	VPXORD       constant64_98<>+0(SB), Z17, Z28
-	VPXORD       constant64_98<>+0(SB), Z19, Z29
-	VPXORD       constant64_98<>+0(SB), Z21, Z30
+	VPXORD       constant64_99<>+0(SB), Z15, Z27
+	VPXORD       constant64_99<>+0(SB), Z17, Z28
+	VPXORD       constant64_99<>+0(SB), Z19, Z29
+	VPXORD       constant64_99<>+0(SB), Z21, Z30
 	VPADDQ       Z1, Z15, Z15
 	VPADDQ       Z1, Z17, Z17
 	VPADDQ       Z1, Z19, Z19
@@ -92887,22 +93684,22 @@ loop1:
 	VPSRLQ       $0x34, Z26, Z26
 	VPSRLQ       $0x34, Z27, Z27
 	VPSRLQ       $0x34, Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z25, Z25
-	VPSUBQ       constant64_82<>+0(SB), Z26, Z26
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPXORD       constant64_102<>+0(SB), Z25, Z25
-	VPXORD       constant64_102<>+0(SB), Z26, Z26
-	VPXORD       constant64_102<>+0(SB), Z27, Z27
-	VPXORD       constant64_102<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z25, Z25
+	VPSUBQ       constant64_83<>+0(SB), Z26, Z26
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPXORD       constant64_103<>+0(SB), Z25, Z25
+	VPXORD       constant64_103<>+0(SB), Z26, Z26
+	VPXORD       constant64_103<>+0(SB), Z27, Z27
+	VPXORD       constant64_103<>+0(SB), Z29, Z29
 	VPBLENDMD    constant64_17<>+0(SB), Z25, K2, Z25
 	VPBLENDMD    constant64_17<>+0(SB), Z26, K2, Z26
 	VPBLENDMD    constant64_17<>+0(SB), Z27, K2, Z27
 	VPBLENDMD    constant64_17<>+0(SB), Z29, K2, Z29
-	VSUBPD       constant64_103<>+0(SB), Z25, Z25
-	VSUBPD       constant64_103<>+0(SB), Z26, Z26
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z25, Z25
+	VSUBPD       constant64_104<>+0(SB), Z26, Z26
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
 	VMOVDQU32    constant64_62<>+0(SB), Z23
 	VFMADD213PD  constant64_61<>+0(SB), Z19, Z23
 	VMOVDQU32    constant64_62<>+0(SB), Z24
@@ -92973,12 +93770,12 @@ joint4:
 	VMULPD      Z16, Z5, Z16
 	VMULPD      Z17, Z5, Z17
 	VMULPD      Z18, Z5, Z18
-	VMOVDQU32   constant64_99<>+0(SB), Z19
+	VMOVDQU32   constant64_100<>+0(SB), Z19
 	VMAXPD      Z15, Z19, Z15
 	VMAXPD      Z16, Z19, Z16
 	VMAXPD      Z17, Z19, Z17
 	VMAXPD      Z18, Z19, Z19
-	VMOVDQU32   constant64_100<>+0(SB), Z18
+	VMOVDQU32   constant64_101<>+0(SB), Z18
 	VMINPD      Z15, Z18, Z15
 	VMINPD      Z16, Z18, Z16
 	VMINPD      Z17, Z18, Z17
@@ -93155,9 +93952,9 @@ end2:
 	VMOVDQU32 320(BX), Z9
 	VMOVDQU32 constant64_11<>+0(SB), Z10
 	VMOVDQU32 256(BX), Z11
-	VMOVDQU32 constant64_81<>+0(SB), Z12
-	VMOVDQU32 constant64_113<>+0(SB), Z13
-	VMOVDQU32 constant64_114<>+0(SB), Z14
+	VMOVDQU32 constant64_82<>+0(SB), Z12
+	VMOVDQU32 constant64_114<>+0(SB), Z13
+	VMOVDQU32 constant64_115<>+0(SB), Z14
 
 loop5:
 	VMOVDQU32    (AX), X15
@@ -93179,7 +93976,7 @@ loop5:
 	VPSUBQ       Z13, Z18, Z18
 	VPANDD       Z4, Z18, Z18
 	VPANDD       Z14, Z18, Z19
-	VMOVDQU32    constant64_115<>+0(SB), Z20
+	VMOVDQU32    constant64_116<>+0(SB), Z20
 	VPCMPGTQ     Z19, Z20, K1
 	VPMOVM2Q     K1, Z20
 	VPANDD       Z20, Z18, Z18
@@ -93249,7 +94046,7 @@ loop5:
 	KORTESTB     K1, K1
 	JEQ          joint8
 	VPSRLQ       $0x20, Z15, Z17
-	VPXORD       constant64_98<>+0(SB), Z15, Z18
+	VPXORD       constant64_99<>+0(SB), Z15, Z18
 	VPADDQ       Z1, Z15, Z15
 	VPADDQ       Z2, Z17, Z19
 	VPMULUDQ     Z18, Z3, Z18
@@ -93351,10 +94148,10 @@ loop5:
 	VDIVPD       Z18, Z15, Z15
 	VMULPD       Z15, Z15, Z17
 	VPSRLQ       $0x34, Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPXORD       constant64_102<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPXORD       constant64_103<>+0(SB), Z19, Z19
 	VPBLENDMD    constant64_17<>+0(SB), Z19, K2, Z19
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
 	VMOVDQU32    constant64_62<>+0(SB), Z18
 	VFMADD213PD  constant64_61<>+0(SB), Z17, Z18
 	VFMADD213PD  constant64_60<>+0(SB), Z17, Z18
@@ -93374,9 +94171,9 @@ joint8:
 	VPTERNLOGD  $0xca, 7552(BX), Z6, Z15
 	VMULPD      Z15, Z5, Z15
 	VMULPD      Z15, Z5, Z15
-	VMOVDQU32   constant64_99<>+0(SB), Z16
+	VMOVDQU32   constant64_100<>+0(SB), Z16
 	VMAXPD      Z15, Z16, Z16
-	VMOVDQU32   constant64_100<>+0(SB), Z15
+	VMOVDQU32   constant64_101<>+0(SB), Z15
 	VMINPD      Z16, Z15, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z16
 	VFMADD132PD Z15, Z12, Z16
@@ -93445,9 +94242,9 @@ TEXT ·stepTimesExpAVX512(SB), $64-32
 	CMPQ      CX, $0x00000020
 	JLT       end2
 	VMOVDQU32 constant64_23<>+0(SB), Z0
-	VMOVDQU32 constant64_81<>+0(SB), Z1
-	VMOVDQU32 constant64_99<>+0(SB), Z2
-	VMOVDQU32 constant64_100<>+0(SB), Z3
+	VMOVDQU32 constant64_82<>+0(SB), Z1
+	VMOVDQU32 constant64_100<>+0(SB), Z2
+	VMOVDQU32 constant64_101<>+0(SB), Z3
 	VMOVDQU32 constant64_36<>+0(SB), Z4
 	VMOVDQU32 constant64_38<>+0(SB), Z5
 	VMOVDQU32 constant64_37<>+0(SB), Z6
@@ -93606,9 +94403,9 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
 	VMOVDQU32 constant64_23<>+0(SB), Z0
-	VMOVDQU32 constant64_81<>+0(SB), Z1
-	VMOVDQU32 constant64_99<>+0(SB), Z2
-	VMOVDQU32 constant64_100<>+0(SB), Z3
+	VMOVDQU32 constant64_82<>+0(SB), Z1
+	VMOVDQU32 constant64_100<>+0(SB), Z2
+	VMOVDQU32 constant64_101<>+0(SB), Z3
 	VMOVDQU32 constant64_36<>+0(SB), Z4
 	VMOVDQU32 constant64_38<>+0(SB), Z5
 	VMOVDQU32 constant64_37<>+0(SB), Z6
@@ -93706,7 +94503,7 @@ TEXT ·stepTriangularSampleAVX512(SB), $512-32
 	VMOVDQU32    384(BX), Z2
 	VMOVDQU32    constant64_22<>+0(SB), Z3
 	VMOVDQU32    constant64_23<>+0(SB), Z4
-	VMOVDQU32    constant64_129<>+0(SB), Z5
+	VMOVDQU32    constant64_130<>+0(SB), Z5
 	VMOVDQU32    256(BX), Z6
 	VMOVDQU32    192(BX), Z7
 	VMOVDQU32    constant64_26<>+0(SB), Z8
@@ -93823,7 +94620,7 @@ end2:
 	VMOVDQU32 384(BX), Z2
 	VMOVDQU32 constant64_22<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
-	VMOVDQU32 constant64_129<>+0(SB), Z5
+	VMOVDQU32 constant64_130<>+0(SB), Z5
 	VMOVDQU32 256(BX), Z6
 	VMOVDQU32 192(BX), Z7
 	VMOVDQU32 constant64_26<>+0(SB), Z8
@@ -93938,9 +94735,9 @@ TEXT ·stepTruncatedNormalSampleAVX512(SB), $10688-48
 	VMOVDQU32    384(BX), Z7
 	VMOVDQU32    constant64_11<>+0(SB), Z8
 	VMOVDQU32    constant64_51<>+0(SB), Z9
-	VMOVDQU32    constant64_113<>+0(SB), Z10
-	VMOVDQU32    constant64_114<>+0(SB), Z11
-	VMOVDQU32    constant64_115<>+0(SB), Z12
+	VMOVDQU32    constant64_114<>+0(SB), Z10
+	VMOVDQU32    constant64_115<>+0(SB), Z11
+	VMOVDQU32    constant64_116<>+0(SB), Z12
 	VMOVDQU32    constant64_24<>+0(SB), Z13
 	VMOVDQU32    320(BX), Z14
 
@@ -94626,10 +95423,10 @@ joint3:
 	VADDPD      Z2, Z22, Z22
 	VADDPD      Z2, Z24, Z24
 	VADDPD      Z2, Z26, Z26
-	VMULPD      constant64_129<>+0(SB), Z20, Z20
-	VMULPD      constant64_129<>+0(SB), Z22, Z22
-	VMULPD      constant64_129<>+0(SB), Z24, Z24
-	VMULPD      constant64_129<>+0(SB), Z26, Z26
+	VMULPD      constant64_130<>+0(SB), Z20, Z20
+	VMULPD      constant64_130<>+0(SB), Z22, Z22
+	VMULPD      constant64_130<>+0(SB), Z24, Z24
+	VMULPD      constant64_130<>+0(SB), Z26, Z26
 	VMOVDQU32   768(BX), Z27
 	VFMADD231PD Z7, Z20, Z27
 	VMOVDQU32   768(BX), Z28
@@ -94741,22 +95538,22 @@ joint3:
 	VPSRLQ      $0x34, Z30, Z30
 	VPSRLQ      $0x34, Z29, Z29
 	VPSRLQ      $0x34, Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z20, Z20
-	VPSUBQ      constant64_82<>+0(SB), Z30, Z30
-	VPSUBQ      constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z20, Z20
-	VPXORD      constant64_102<>+0(SB), Z30, Z30
-	VPXORD      constant64_102<>+0(SB), Z29, Z29
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z20, Z20
+	VPSUBQ      constant64_83<>+0(SB), Z30, Z30
+	VPSUBQ      constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z20, Z20
+	VPXORD      constant64_103<>+0(SB), Z30, Z30
+	VPXORD      constant64_103<>+0(SB), Z29, Z29
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z20, K2, Z20
 	VPBLENDMD   constant64_17<>+0(SB), Z30, K2, Z30
 	VPBLENDMD   constant64_17<>+0(SB), Z29, K2, Z29
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
-	VSUBPD      constant64_103<>+0(SB), Z20, Z20
-	VSUBPD      constant64_103<>+0(SB), Z30, Z30
-	VSUBPD      constant64_103<>+0(SB), Z29, Z29
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z20, Z20
+	VSUBPD      constant64_104<>+0(SB), Z30, Z30
+	VSUBPD      constant64_104<>+0(SB), Z29, Z29
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z15, Z23
 	VMOVDQU32   constant64_62<>+0(SB), Z24
@@ -95028,10 +95825,10 @@ joint4:
 	VADDPD      Z2, Z25, Z25
 	VADDPD      Z2, Z22, Z22
 	VADDPD      Z2, Z17, Z17
-	VMULPD      constant64_129<>+0(SB), Z19, Z19
-	VMULPD      constant64_129<>+0(SB), Z25, Z25
-	VMULPD      constant64_129<>+0(SB), Z22, Z22
-	VMULPD      constant64_129<>+0(SB), Z17, Z17
+	VMULPD      constant64_130<>+0(SB), Z19, Z19
+	VMULPD      constant64_130<>+0(SB), Z25, Z25
+	VMULPD      constant64_130<>+0(SB), Z22, Z22
+	VMULPD      constant64_130<>+0(SB), Z17, Z17
 	VCMPPD      $0x02, Z19, Z15, K1
 	VPMOVM2Q    K1, Z19
 	VCMPPD      $0x02, Z25, Z28, K1
@@ -95116,22 +95913,22 @@ joint4:
 	VPSRLQ      $0x34, Z30, Z30
 	VPSRLQ      $0x34, Z29, Z29
 	VPSRLQ      $0x34, Z28, Z28
-	VPSUBQ      constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ      constant64_82<>+0(SB), Z30, Z30
-	VPSUBQ      constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ      constant64_82<>+0(SB), Z28, Z28
-	VPXORD      constant64_102<>+0(SB), Z19, Z19
-	VPXORD      constant64_102<>+0(SB), Z30, Z30
-	VPXORD      constant64_102<>+0(SB), Z29, Z29
-	VPXORD      constant64_102<>+0(SB), Z28, Z28
+	VPSUBQ      constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ      constant64_83<>+0(SB), Z30, Z30
+	VPSUBQ      constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ      constant64_83<>+0(SB), Z28, Z28
+	VPXORD      constant64_103<>+0(SB), Z19, Z19
+	VPXORD      constant64_103<>+0(SB), Z30, Z30
+	VPXORD      constant64_103<>+0(SB), Z29, Z29
+	VPXORD      constant64_103<>+0(SB), Z28, Z28
 	VPBLENDMD   constant64_17<>+0(SB), Z19, K2, Z19
 	VPBLENDMD   constant64_17<>+0(SB), Z30, K2, Z30
 	VPBLENDMD   constant64_17<>+0(SB), Z29, K2, Z29
 	VPBLENDMD   constant64_17<>+0(SB), Z28, K2, Z28
-	VSUBPD      constant64_103<>+0(SB), Z19, Z19
-	VSUBPD      constant64_103<>+0(SB), Z30, Z30
-	VSUBPD      constant64_103<>+0(SB), Z29, Z29
-	VSUBPD      constant64_103<>+0(SB), Z28, Z28
+	VSUBPD      constant64_104<>+0(SB), Z19, Z19
+	VSUBPD      constant64_104<>+0(SB), Z30, Z30
+	VSUBPD      constant64_104<>+0(SB), Z29, Z29
+	VSUBPD      constant64_104<>+0(SB), Z28, Z28
 	VMOVDQU32   constant64_62<>+0(SB), Z24
 	VFMADD213PD constant64_61<>+0(SB), Z17, Z24
 	VMOVDQU32   constant64_62<>+0(SB), Z25
@@ -95270,9 +96067,9 @@ end2:
 	VMOVDQU32 384(BX), Z7
 	VMOVDQU32 constant64_11<>+0(SB), Z8
 	VMOVDQU32 constant64_51<>+0(SB), Z9
-	VMOVDQU32 constant64_113<>+0(SB), Z10
-	VMOVDQU32 constant64_114<>+0(SB), Z11
-	VMOVDQU32 constant64_115<>+0(SB), Z12
+	VMOVDQU32 constant64_114<>+0(SB), Z10
+	VMOVDQU32 constant64_115<>+0(SB), Z11
+	VMOVDQU32 constant64_116<>+0(SB), Z12
 	VMOVDQU32 constant64_24<>+0(SB), Z13
 	VMOVDQU32 320(BX), Z14
 
@@ -95445,7 +96242,7 @@ joint9:
 	VPSRLQ      $0x01, Z16, Z17
 	VCVTQQ2PD   Z17, Z17
 	VADDPD      Z2, Z17, Z17
-	VMULPD      constant64_129<>+0(SB), Z17, Z17
+	VMULPD      constant64_130<>+0(SB), Z17, Z17
 	VMOVDQU32   768(BX), Z18
 	VFMADD231PD Z7, Z17, Z18
 	VMOVDQU32   832(BX), Z19
@@ -95479,10 +96276,10 @@ joint9:
 	VDIVPD      Z20, Z19, Z19
 	VMULPD      Z19, Z19, Z16
 	VPSRLQ      $0x34, Z21, Z21
-	VPSUBQ      constant64_82<>+0(SB), Z21, Z21
-	VPXORD      constant64_102<>+0(SB), Z21, Z21
+	VPSUBQ      constant64_83<>+0(SB), Z21, Z21
+	VPXORD      constant64_103<>+0(SB), Z21, Z21
 	VPBLENDMD   constant64_17<>+0(SB), Z21, K2, Z21
-	VSUBPD      constant64_103<>+0(SB), Z21, Z21
+	VSUBPD      constant64_104<>+0(SB), Z21, Z21
 	VMOVDQU32   constant64_62<>+0(SB), Z20
 	VFMADD213PD constant64_61<>+0(SB), Z16, Z20
 	VFMADD213PD constant64_60<>+0(SB), Z16, Z20
@@ -95551,7 +96348,7 @@ joint10:
 	VPSRLQ      $0x01, Z20, Z21
 	VCVTQQ2PD   Z21, Z21
 	VADDPD      Z2, Z21, Z21
-	VMULPD      constant64_129<>+0(SB), Z21, Z21
+	VMULPD      constant64_130<>+0(SB), Z21, Z21
 	VCMPPD      $0x02, Z21, Z15, K1
 	VPMOVM2Q    K1, Z21
 	VPXORD      Z9, Z20, Z20
@@ -95570,10 +96367,10 @@ joint10:
 	VDIVPD      Z23, Z22, Z22
 	VMULPD      Z22, Z22, Z20
 	VPSRLQ      $0x34, Z24, Z24
-	VPSUBQ      constant64_82<>+0(SB), Z24, Z24
-	VPXORD      constant64_102<>+0(SB), Z24, Z24
+	VPSUBQ      constant64_83<>+0(SB), Z24, Z24
+	VPXORD      constant64_103<>+0(SB), Z24, Z24
 	VPBLENDMD   constant64_17<>+0(SB), Z24, K2, Z24
-	VSUBPD      constant64_103<>+0(SB), Z24, Z24
+	VSUBPD      constant64_104<>+0(SB), Z24, Z24
 	VMOVDQU32   constant64_62<>+0(SB), Z23
 	VFMADD213PD constant64_61<>+0(SB), Z20, Z23
 	VFMADD213PD constant64_60<>+0(SB), Z20, Z23
@@ -95631,7 +96428,7 @@ TEXT ·stepTryBinomialAVX512(SB), $16256-48
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_26<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
-	VMOVDQU32 constant64_102<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z3
 	VMOVDQU32 constant64_51<>+0(SB), Z4
 	VMOVDQU32 constant64_22<>+0(SB), Z5
 	VMOVDQU32 constant64_62<>+0(SB), Z6
@@ -95703,21 +96500,21 @@ loop1:
 	VMINPD       Z26, Z30, Z26
 	VMOVDQU32    (SI), Z31
 	VMOVDQU32    Z20, (BX)
-	VPANDD       constant64_174<>+0(SB), Z31, Z20
+	VPANDD       constant64_175<>+0(SB), Z31, Z20
 	VMOVDQU32    Z18, 64(BX)
 	VMOVDQU32    64(SI), Z18
 	VMOVDQU32    Z16, 128(BX)
-	VPANDD       constant64_174<>+0(SB), Z18, Z16
+	VPANDD       constant64_175<>+0(SB), Z18, Z16
 	VMOVDQU32    Z15, 192(BX)
 	VMOVDQU32    128(SI), Z15
 	VMOVDQU32    Z23, 256(BX)
-	VPANDD       constant64_174<>+0(SB), Z15, Z23
+	VPANDD       constant64_175<>+0(SB), Z15, Z23
 	VMOVDQU32    Z21, 320(BX)
 	VMOVDQU32    192(SI), Z21
 	VMOVDQU32    Z19, 384(BX)
-	VPANDD       constant64_174<>+0(SB), Z21, Z19
+	VPANDD       constant64_175<>+0(SB), Z21, Z19
 	VMOVDQU32    Z17, 448(BX)
-	VMOVDQU32    constant64_175<>+0(SB), Z17
+	VMOVDQU32    constant64_176<>+0(SB), Z17
 	VPCMPGTQ     Z31, Z17, K1
 	VPMOVM2Q     K1, Z30
 	VPCMPGTQ     Z18, Z17, K1
@@ -95892,36 +96689,36 @@ loop1:
 	VSQRTPD      Z26, Z26
 	VSQRTPD      Z29, Z29
 	VMOVDQU32    Z30, 1664(BX)
-	VMOVDQU32    constant64_121<>+0(SB), Z30
-	VFMADD213PD  constant64_122<>+0(SB), Z30, Z21
-	VFMADD213PD  constant64_122<>+0(SB), Z30, Z24
-	VFMADD213PD  constant64_122<>+0(SB), Z30, Z26
-	VFMADD213PD  constant64_122<>+0(SB), Z29, Z30
-	VMOVDQU32    constant64_123<>+0(SB), Z29
-	VFMADD213PD  constant64_124<>+0(SB), Z21, Z29
+	VMOVDQU32    constant64_122<>+0(SB), Z30
+	VFMADD213PD  constant64_123<>+0(SB), Z30, Z21
+	VFMADD213PD  constant64_123<>+0(SB), Z30, Z24
+	VFMADD213PD  constant64_123<>+0(SB), Z30, Z26
+	VFMADD213PD  constant64_123<>+0(SB), Z29, Z30
+	VMOVDQU32    constant64_124<>+0(SB), Z29
+	VFMADD213PD  constant64_125<>+0(SB), Z21, Z29
 	VMOVDQU32    Z20, 1728(BX)
-	VMOVDQU32    constant64_123<>+0(SB), Z20
-	VFMADD213PD  constant64_124<>+0(SB), Z24, Z20
+	VMOVDQU32    constant64_124<>+0(SB), Z20
+	VFMADD213PD  constant64_125<>+0(SB), Z24, Z20
 	VMOVDQU32    Z18, 1792(BX)
-	VMOVDQU32    constant64_123<>+0(SB), Z18
-	VFMADD213PD  constant64_124<>+0(SB), Z26, Z18
+	VMOVDQU32    constant64_124<>+0(SB), Z18
+	VFMADD213PD  constant64_125<>+0(SB), Z26, Z18
 	VMOVDQU32    Z15, 1856(BX)
-	VMOVDQU32    constant64_123<>+0(SB), Z15
-	VFMADD213PD  constant64_124<>+0(SB), Z30, Z15
+	VMOVDQU32    constant64_124<>+0(SB), Z15
+	VFMADD213PD  constant64_125<>+0(SB), Z30, Z15
 	VMOVDQU32    Z17, 1920(BX)
-	VMOVDQU32    constant64_125<>+0(SB), Z17
-	VFMADD213PD  constant64_126<>+0(SB), Z21, Z17
+	VMOVDQU32    constant64_126<>+0(SB), Z17
+	VFMADD213PD  constant64_127<>+0(SB), Z21, Z17
 	VMOVDQU32    Z17, 1984(BX)
-	VMOVDQU32    constant64_125<>+0(SB), Z17
-	VFMADD213PD  constant64_126<>+0(SB), Z24, Z17
+	VMOVDQU32    constant64_126<>+0(SB), Z17
+	VFMADD213PD  constant64_127<>+0(SB), Z24, Z17
 	VMOVDQU32    Z17, 2048(BX)
-	VMOVDQU32    constant64_125<>+0(SB), Z17
-	VFMADD213PD  constant64_126<>+0(SB), Z26, Z17
+	VMOVDQU32    constant64_126<>+0(SB), Z17
+	VFMADD213PD  constant64_127<>+0(SB), Z26, Z17
 	VMOVDQU32    Z17, 2112(BX)
-	VMOVDQU32    constant64_125<>+0(SB), Z17
-	VFMADD213PD  constant64_126<>+0(SB), Z30, Z17
+	VMOVDQU32    constant64_126<>+0(SB), Z17
+	VFMADD213PD  constant64_127<>+0(SB), Z30, Z17
 	VMOVDQU32    Z17, 2176(BX)
-	VMOVDQU32    constant64_128<>+0(SB), Z17
+	VMOVDQU32    constant64_129<>+0(SB), Z17
 	VMOVDQU32    Z28, 2240(BX)
 	VDIVPD       Z21, Z17, Z28
 	VMOVDQU32    Z25, 2304(BX)
@@ -95930,7 +96727,7 @@ loop1:
 	VDIVPD       Z26, Z17, Z22
 	VDIVPD       Z30, Z17, Z17
 	VMOVDQU32    Z23, 2432(BX)
-	VMOVDQU32    constant64_127<>+0(SB), Z23
+	VMOVDQU32    constant64_128<>+0(SB), Z23
 	VSUBPD       Z28, Z23, Z28
 	VSUBPD       Z25, Z23, Z25
 	VSUBPD       Z22, Z23, Z22
@@ -95966,10 +96763,10 @@ loop1:
 	VADDPD       Z2, Z31, Z31
 	VADDPD       Z2, Z27, Z27
 	VADDPD       Z2, Z19, Z19
-	VMULPD       constant64_104<>+0(SB), Z17, Z17
-	VMULPD       constant64_104<>+0(SB), Z31, Z31
-	VMULPD       constant64_104<>+0(SB), Z27, Z27
-	VMULPD       constant64_104<>+0(SB), Z19, Z19
+	VMULPD       constant64_105<>+0(SB), Z17, Z17
+	VMULPD       constant64_105<>+0(SB), Z31, Z31
+	VMULPD       constant64_105<>+0(SB), Z27, Z27
+	VMULPD       constant64_105<>+0(SB), Z19, Z19
 	VMOVDQU32    192(BX), Z16
 	VPSRLQ       $0x01, Z16, Z16
 	VMOVDQU32    128(BX), Z22
@@ -95986,10 +96783,10 @@ loop1:
 	VADDPD       Z2, Z22, Z22
 	VADDPD       Z2, Z23, Z23
 	VADDPD       Z2, Z25, Z25
-	VMULPD       constant64_129<>+0(SB), Z16, Z16
-	VMULPD       constant64_129<>+0(SB), Z22, Z22
-	VMULPD       constant64_129<>+0(SB), Z23, Z23
-	VMULPD       constant64_129<>+0(SB), Z25, Z25
+	VMULPD       constant64_130<>+0(SB), Z16, Z16
+	VMULPD       constant64_130<>+0(SB), Z22, Z22
+	VMULPD       constant64_130<>+0(SB), Z23, Z23
+	VMULPD       constant64_130<>+0(SB), Z25, Z25
 	VMOVDQU32    Z25, 2944(BX)
 	VPCMPGTQ     448(BX), Z5, K1
 	VPMOVM2Q     K1, Z25
@@ -96014,10 +96811,10 @@ loop1:
 	VADDPD       Z2, Z23, Z23
 	VADDPD       Z2, Z22, Z22
 	VADDPD       Z2, Z16, Z16
-	VMULPD       constant64_104<>+0(SB), Z25, Z25
-	VMULPD       constant64_104<>+0(SB), Z23, Z23
-	VMULPD       constant64_104<>+0(SB), Z22, Z22
-	VMULPD       constant64_104<>+0(SB), Z16, Z16
+	VMULPD       constant64_105<>+0(SB), Z25, Z25
+	VMULPD       constant64_105<>+0(SB), Z23, Z23
+	VMULPD       constant64_105<>+0(SB), Z22, Z22
+	VMULPD       constant64_105<>+0(SB), Z16, Z16
 	VDIVPD       Z25, Z0, Z25
 	VDIVPD       Z23, Z0, Z23
 	VDIVPD       Z22, Z0, Z22
@@ -96070,13 +96867,13 @@ loop1:
 	VRNDSCALEPD  $0x09, Z22, Z22
 	VRNDSCALEPD  $0x09, Z23, Z23
 	VRNDSCALEPD  $0x09, Z25, Z25
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z17, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z17, K1
 	VPMOVM2Q     K1, Z17
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z31, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z31, K1
 	VPMOVM2Q     K1, Z31
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z27, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z27, K1
 	VPMOVM2Q     K1, Z27
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z19, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z19, K1
 	VPMOVM2Q     K1, Z19
 	VMOVDQU32    3136(BX), Z18
 	VCMPPD       $0x02, 3456(BX), Z18, K1
@@ -96134,7 +96931,7 @@ loop1:
 	VPTESTMQ     Z21, Z21, K1
 	KORTESTB     K1, K1
 	JEQ          joint3
-	VMOVDQU32    constant64_131<>+0(SB), Z20
+	VMOVDQU32    constant64_132<>+0(SB), Z20
 	VMAXPD       Z16, Z20, Z16
 	VMAXPD       Z22, Z20, Z22
 	VMAXPD       Z23, Z20, Z23
@@ -96234,10 +97031,10 @@ loop1:
 	VPSRLQ       $0x34, Z19, Z19
 	VPSRLQ       $0x34, Z21, Z21
 	VPSRLQ       $0x34, Z22, Z22
-	VPSUBQ       constant64_82<>+0(SB), Z16, Z16
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z21, Z21
-	VPSUBQ       constant64_82<>+0(SB), Z22, Z22
+	VPSUBQ       constant64_83<>+0(SB), Z16, Z16
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_83<>+0(SB), Z22, Z22
 	VPANDD       constant64_14<>+0(SB), Z16, Z23
 	VPANDD       constant64_14<>+0(SB), Z19, Z27
 	VPANDD       constant64_14<>+0(SB), Z21, Z31
@@ -96270,10 +97067,10 @@ loop1:
 	VPBLENDMD    Z13, Z19, K2, Z19
 	VPBLENDMD    Z13, Z21, K2, Z21
 	VPBLENDMD    Z13, Z22, K2, Z22
-	VSUBPD       constant64_103<>+0(SB), Z16, Z16
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
-	VSUBPD       constant64_103<>+0(SB), Z21, Z21
-	VSUBPD       constant64_103<>+0(SB), Z22, Z22
+	VSUBPD       constant64_104<>+0(SB), Z16, Z16
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z21, Z21
+	VSUBPD       constant64_104<>+0(SB), Z22, Z22
 	VADDPD       constant64_55<>+0(SB), Z18, Z17
 	VADDPD       constant64_55<>+0(SB), Z28, Z23
 	VADDPD       constant64_55<>+0(SB), Z15, Z27
@@ -96329,10 +97126,10 @@ loop1:
 	VFMADD132PD  Z31, Z18, Z25
 	VFMADD132PD  Z27, Z28, Z29
 	VFMADD132PD  Z23, Z15, Z30
-	VMULPD       constant64_80<>+0(SB), Z16, Z15
-	VMULPD       constant64_80<>+0(SB), Z19, Z17
-	VMULPD       constant64_80<>+0(SB), Z21, Z18
-	VMULPD       constant64_80<>+0(SB), Z22, Z20
+	VMULPD       constant64_81<>+0(SB), Z16, Z15
+	VMULPD       constant64_81<>+0(SB), Z19, Z17
+	VMULPD       constant64_81<>+0(SB), Z21, Z18
+	VMULPD       constant64_81<>+0(SB), Z22, Z20
 	VFMADD132PD  5760(BX), Z15, Z24
 	VFMADD132PD  5696(BX), Z17, Z25
 	VFMADD132PD  5632(BX), Z18, Z29
@@ -96429,20 +97226,20 @@ loop1:
 	VMULPD       Z26, Z23, Z23
 	VMULPD       Z24, Z18, Z18
 	VMOVDQU32    Z24, 7232(BX)
-	VPANDD       constant64_114<>+0(SB), Z20, Z24
+	VPANDD       constant64_115<>+0(SB), Z20, Z24
 	VMOVDQU32    Z26, 7296(BX)
-	VPANDD       constant64_114<>+0(SB), Z25, Z26
+	VPANDD       constant64_115<>+0(SB), Z25, Z26
 	VMOVDQU32    Z31, 7360(BX)
-	VPANDD       constant64_114<>+0(SB), Z23, Z31
+	VPANDD       constant64_115<>+0(SB), Z23, Z31
 	VMOVDQU32    Z17, 7424(BX)
-	VPANDD       constant64_114<>+0(SB), Z18, Z17
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z24, K1
+	VPANDD       constant64_115<>+0(SB), Z18, Z17
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z26, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z26, K1
 	VPMOVM2Q     K1, Z26
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z31, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z31, K1
 	VPMOVM2Q     K1, Z31
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z17, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z17, K1
 	VPMOVM2Q     K1, Z17
 	VMOVDQU32    Z15, 7488(BX)
 	VMULPD       Z20, Z20, Z15
@@ -96531,10 +97328,10 @@ loop1:
 	VPSRLQ       $0x34, Z29, Z29
 	VPSRLQ       $0x34, Z28, Z28
 	VPSRLQ       $0x34, Z27, Z27
-	VPSUBQ       constant64_82<>+0(SB), Z31, Z31
-	VPSUBQ       constant64_82<>+0(SB), Z29, Z29
-	VPSUBQ       constant64_82<>+0(SB), Z28, Z28
-	VPSUBQ       constant64_82<>+0(SB), Z27, Z27
+	VPSUBQ       constant64_83<>+0(SB), Z31, Z31
+	VPSUBQ       constant64_83<>+0(SB), Z29, Z29
+	VPSUBQ       constant64_83<>+0(SB), Z28, Z28
+	VPSUBQ       constant64_83<>+0(SB), Z27, Z27
 	VMOVDQU32    Z20, 8448(BX)
 	VPANDD       constant64_14<>+0(SB), Z31, Z20
 	VMOVDQU32    Z21, 8512(BX)
@@ -96571,10 +97368,10 @@ loop1:
 	VPBLENDMD    Z13, Z29, K2, Z29
 	VPBLENDMD    Z13, Z28, K2, Z28
 	VPBLENDMD    Z13, Z27, K2, Z27
-	VSUBPD       constant64_103<>+0(SB), Z31, Z31
-	VSUBPD       constant64_103<>+0(SB), Z29, Z29
-	VSUBPD       constant64_103<>+0(SB), Z28, Z28
-	VSUBPD       constant64_103<>+0(SB), Z27, Z27
+	VSUBPD       constant64_104<>+0(SB), Z31, Z31
+	VSUBPD       constant64_104<>+0(SB), Z29, Z29
+	VSUBPD       constant64_104<>+0(SB), Z28, Z28
+	VSUBPD       constant64_104<>+0(SB), Z27, Z27
 	VADDPD       constant64_55<>+0(SB), Z24, Z18
 	VADDPD       constant64_55<>+0(SB), Z25, Z20
 	VADDPD       constant64_55<>+0(SB), Z26, Z21
@@ -96635,10 +97432,10 @@ loop1:
 	VFMADD132PD  Z23, Z24, Z17
 	VFMADD132PD  Z21, Z25, Z22
 	VFMADD132PD  Z20, Z26, Z15
-	VMULPD       constant64_80<>+0(SB), Z31, Z16
-	VMULPD       constant64_80<>+0(SB), Z29, Z18
-	VMULPD       constant64_80<>+0(SB), Z28, Z20
-	VMULPD       constant64_80<>+0(SB), Z27, Z21
+	VMULPD       constant64_81<>+0(SB), Z31, Z16
+	VMULPD       constant64_81<>+0(SB), Z29, Z18
+	VMULPD       constant64_81<>+0(SB), Z28, Z20
+	VMULPD       constant64_81<>+0(SB), Z27, Z21
 	VFMADD132PD  9216(BX), Z16, Z19
 	VFMADD132PD  9152(BX), Z18, Z17
 	VFMADD132PD  9088(BX), Z20, Z22
@@ -96675,7 +97472,7 @@ loop1:
 	VMOVDQU32    8256(BX), Z15
 	VMOVDQU32    7552(BX), Z19
 	VPTERNLOGD   $0xca, Z27, Z15, Z19
-	VMOVDQU32    constant64_133<>+0(SB), Z15
+	VMOVDQU32    constant64_134<>+0(SB), Z15
 	VPCMPGTQ     6720(BX), Z15, K1
 	VPMOVM2Q     K1, Z20
 	VPCMPGTQ     6656(BX), Z15, K1
@@ -96704,29 +97501,29 @@ loop1:
 	VMOVDQU32    Z25, 9600(BX)
 	VMULPD       Z31, Z31, Z25
 	VMOVDQU32    Z24, 9664(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z24
-	VFMADD213PD  constant64_135<>+0(SB), Z15, Z24
-	VMOVDQU32    Z23, 9728(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z23
-	VFMADD213PD  constant64_135<>+0(SB), Z27, Z23
-	VMOVDQU32    Z22, 9792(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z22
-	VFMADD213PD  constant64_135<>+0(SB), Z26, Z22
-	VMOVDQU32    Z21, 9856(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z21
-	VFMADD213PD  constant64_135<>+0(SB), Z25, Z21
+	VMOVDQU32    constant64_135<>+0(SB), Z24
 	VFMADD213PD  constant64_136<>+0(SB), Z15, Z24
+	VMOVDQU32    Z23, 9728(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z23
 	VFMADD213PD  constant64_136<>+0(SB), Z27, Z23
+	VMOVDQU32    Z22, 9792(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z22
 	VFMADD213PD  constant64_136<>+0(SB), Z26, Z22
+	VMOVDQU32    Z21, 9856(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z21
 	VFMADD213PD  constant64_136<>+0(SB), Z25, Z21
 	VFMADD213PD  constant64_137<>+0(SB), Z15, Z24
 	VFMADD213PD  constant64_137<>+0(SB), Z27, Z23
 	VFMADD213PD  constant64_137<>+0(SB), Z26, Z22
 	VFMADD213PD  constant64_137<>+0(SB), Z25, Z21
-	VFMADD213PD  constant64_138<>+0(SB), Z24, Z15
-	VFMADD213PD  constant64_138<>+0(SB), Z23, Z27
-	VFMADD213PD  constant64_138<>+0(SB), Z22, Z26
-	VFMADD213PD  constant64_138<>+0(SB), Z21, Z25
+	VFMADD213PD  constant64_138<>+0(SB), Z15, Z24
+	VFMADD213PD  constant64_138<>+0(SB), Z27, Z23
+	VFMADD213PD  constant64_138<>+0(SB), Z26, Z22
+	VFMADD213PD  constant64_138<>+0(SB), Z25, Z21
+	VFMADD213PD  constant64_139<>+0(SB), Z24, Z15
+	VFMADD213PD  constant64_139<>+0(SB), Z23, Z27
+	VFMADD213PD  constant64_139<>+0(SB), Z22, Z26
+	VFMADD213PD  constant64_139<>+0(SB), Z21, Z25
 	VFMADD132PD  Z15, Z16, Z28
 	VFMADD132PD  Z27, Z17, Z29
 	VFMADD132PD  Z26, Z18, Z30
@@ -96756,13 +97553,13 @@ loop1:
 	VMOVDQU32    1664(BX), Z27
 	VCVTQQ2PD    Z27, Z27
 	VMOVDQU32    1408(BX), Z28
-	VFMADD231PD  constant64_139<>+0(SB), Z28, Z24
+	VFMADD231PD  constant64_140<>+0(SB), Z28, Z24
 	VMOVDQU32    1344(BX), Z28
-	VFMADD231PD  constant64_139<>+0(SB), Z28, Z25
+	VFMADD231PD  constant64_140<>+0(SB), Z28, Z25
 	VMOVDQU32    1280(BX), Z28
-	VFMADD231PD  constant64_139<>+0(SB), Z28, Z26
+	VFMADD231PD  constant64_140<>+0(SB), Z28, Z26
 	VMOVDQU32    1216(BX), Z28
-	VFMADD231PD  constant64_139<>+0(SB), Z28, Z27
+	VFMADD231PD  constant64_140<>+0(SB), Z28, Z27
 	VCVTQQ2PD    Z19, Z28
 	VCVTQQ2PD    Z21, Z29
 	VCVTQQ2PD    Z22, Z30
@@ -96772,16 +97569,16 @@ loop1:
 	VADDPD       Z2, Z30, Z30
 	VADDPD       Z2, Z31, Z31
 	VMOVDQU32    Z23, 9920(BX)
-	VMOVDQU32    constant64_139<>+0(SB), Z23
+	VMOVDQU32    constant64_140<>+0(SB), Z23
 	VFMADD132PD  6272(BX), Z2, Z23
 	VMOVDQU32    Z22, 9984(BX)
-	VMOVDQU32    constant64_139<>+0(SB), Z22
+	VMOVDQU32    constant64_140<>+0(SB), Z22
 	VFMADD132PD  6336(BX), Z2, Z22
 	VMOVDQU32    Z21, 10048(BX)
-	VMOVDQU32    constant64_139<>+0(SB), Z21
+	VMOVDQU32    constant64_140<>+0(SB), Z21
 	VFMADD132PD  6400(BX), Z2, Z21
 	VMOVDQU32    Z19, 10112(BX)
-	VMOVDQU32    constant64_139<>+0(SB), Z19
+	VMOVDQU32    constant64_140<>+0(SB), Z19
 	VFMADD132PD  6464(BX), Z2, Z19
 	VMOVDQU32    Z18, 10176(BX)
 	VADDPD       Z24, Z28, Z18
@@ -96816,20 +97613,20 @@ loop1:
 	VMULPD       Z24, Z16, Z16
 	VMULPD       Z25, Z15, Z15
 	VMOVDQU32    Z25, 10944(BX)
-	VPANDD       constant64_114<>+0(SB), Z26, Z25
+	VPANDD       constant64_115<>+0(SB), Z26, Z25
 	VMOVDQU32    Z24, 11008(BX)
-	VPANDD       constant64_114<>+0(SB), Z17, Z24
+	VPANDD       constant64_115<>+0(SB), Z17, Z24
 	VMOVDQU32    Z18, 11072(BX)
-	VPANDD       constant64_114<>+0(SB), Z16, Z18
+	VPANDD       constant64_115<>+0(SB), Z16, Z18
 	VMOVDQU32    Z27, 11136(BX)
-	VPANDD       constant64_114<>+0(SB), Z15, Z27
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z25, K1
+	VPANDD       constant64_115<>+0(SB), Z15, Z27
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z25, K1
 	VPMOVM2Q     K1, Z25
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z24, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z18, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z18, K1
 	VPMOVM2Q     K1, Z18
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z27, K1
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z27, K1
 	VPMOVM2Q     K1, Z27
 	VMOVDQU32    Z19, 11200(BX)
 	VPANDND      Z25, Z20, Z19
@@ -96946,10 +97743,10 @@ loop1:
 	VPSRLQ       $0x34, Z19, Z19
 	VPSRLQ       $0x34, Z18, Z18
 	VPSRLQ       $0x34, Z17, Z17
-	VPSUBQ       constant64_82<>+0(SB), Z20, Z20
-	VPSUBQ       constant64_82<>+0(SB), Z19, Z19
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_83<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_83<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z17, Z17
 	VMOVDQU32    Z16, 12608(BX)
 	VPANDD       constant64_14<>+0(SB), Z20, Z16
 	VMOVDQU32    Z15, 12672(BX)
@@ -96986,10 +97783,10 @@ loop1:
 	VPBLENDMD    Z13, Z19, K2, Z19
 	VPBLENDMD    Z13, Z18, K2, Z18
 	VPBLENDMD    Z13, Z17, K2, Z17
-	VSUBPD       constant64_103<>+0(SB), Z20, Z20
-	VSUBPD       constant64_103<>+0(SB), Z19, Z19
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
-	VSUBPD       constant64_103<>+0(SB), Z17, Z17
+	VSUBPD       constant64_104<>+0(SB), Z20, Z20
+	VSUBPD       constant64_104<>+0(SB), Z19, Z19
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z17, Z17
 	VADDPD       constant64_55<>+0(SB), Z30, Z15
 	VADDPD       constant64_55<>+0(SB), Z31, Z16
 	VADDPD       constant64_55<>+0(SB), Z25, Z21
@@ -97050,10 +97847,10 @@ loop1:
 	VFMADD132PD  Z29, Z30, Z22
 	VFMADD132PD  Z21, Z31, Z27
 	VFMADD132PD  Z16, Z25, Z23
-	VMULPD       constant64_80<>+0(SB), Z20, Z15
-	VMULPD       constant64_80<>+0(SB), Z19, Z16
-	VMULPD       constant64_80<>+0(SB), Z18, Z21
-	VMULPD       constant64_80<>+0(SB), Z17, Z25
+	VMULPD       constant64_81<>+0(SB), Z20, Z15
+	VMULPD       constant64_81<>+0(SB), Z19, Z16
+	VMULPD       constant64_81<>+0(SB), Z18, Z21
+	VMULPD       constant64_81<>+0(SB), Z17, Z25
 	VFMADD132PD  13376(BX), Z15, Z28
 	VFMADD132PD  13312(BX), Z16, Z22
 	VFMADD132PD  13248(BX), Z21, Z27
@@ -97086,7 +97883,7 @@ loop1:
 	VPTERNLOGD   $0xca, 12544(BX), Z18, Z19
 	VMOVDQU32    12224(BX), Z18
 	VPTERNLOGD   $0xca, 12480(BX), Z17, Z18
-	VMOVDQU32    constant64_133<>+0(SB), Z17
+	VMOVDQU32    constant64_134<>+0(SB), Z17
 	VPCMPGTQ     10112(BX), Z17, K1
 	VPMOVM2Q     K1, Z20
 	VPCMPGTQ     10048(BX), Z17, K1
@@ -97131,29 +97928,29 @@ loop1:
 	VMOVDQU32    Z25, 13760(BX)
 	VMULPD       Z30, Z30, Z25
 	VMOVDQU32    Z23, 13824(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z23
-	VFMADD213PD  constant64_135<>+0(SB), Z31, Z23
-	VMOVDQU32    Z17, 13888(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z17
-	VFMADD213PD  constant64_135<>+0(SB), Z29, Z17
-	VMOVDQU32    Z22, 13952(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z22
-	VFMADD213PD  constant64_135<>+0(SB), Z27, Z22
-	VMOVDQU32    Z21, 14016(BX)
-	VMOVDQU32    constant64_134<>+0(SB), Z21
-	VFMADD213PD  constant64_135<>+0(SB), Z25, Z21
+	VMOVDQU32    constant64_135<>+0(SB), Z23
 	VFMADD213PD  constant64_136<>+0(SB), Z31, Z23
+	VMOVDQU32    Z17, 13888(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z17
 	VFMADD213PD  constant64_136<>+0(SB), Z29, Z17
+	VMOVDQU32    Z22, 13952(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z22
 	VFMADD213PD  constant64_136<>+0(SB), Z27, Z22
+	VMOVDQU32    Z21, 14016(BX)
+	VMOVDQU32    constant64_135<>+0(SB), Z21
 	VFMADD213PD  constant64_136<>+0(SB), Z25, Z21
 	VFMADD213PD  constant64_137<>+0(SB), Z31, Z23
 	VFMADD213PD  constant64_137<>+0(SB), Z29, Z17
 	VFMADD213PD  constant64_137<>+0(SB), Z27, Z22
 	VFMADD213PD  constant64_137<>+0(SB), Z25, Z21
-	VFMADD213PD  constant64_138<>+0(SB), Z23, Z31
-	VFMADD213PD  constant64_138<>+0(SB), Z17, Z29
-	VFMADD213PD  constant64_138<>+0(SB), Z22, Z27
-	VFMADD213PD  constant64_138<>+0(SB), Z21, Z25
+	VFMADD213PD  constant64_138<>+0(SB), Z31, Z23
+	VFMADD213PD  constant64_138<>+0(SB), Z29, Z17
+	VFMADD213PD  constant64_138<>+0(SB), Z27, Z22
+	VFMADD213PD  constant64_138<>+0(SB), Z25, Z21
+	VFMADD213PD  constant64_139<>+0(SB), Z23, Z31
+	VFMADD213PD  constant64_139<>+0(SB), Z17, Z29
+	VFMADD213PD  constant64_139<>+0(SB), Z22, Z27
+	VFMADD213PD  constant64_139<>+0(SB), Z21, Z25
 	VFMADD132PD  Z31, Z15, Z24
 	VFMADD132PD  Z29, Z16, Z26
 	VFMADD132PD  Z27, Z19, Z28
@@ -97288,7 +98085,7 @@ end2:
 	VMOVDQU32 constant64_25<>+0(SB), Z0
 	VMOVDQU32 constant64_26<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
-	VMOVDQU32 constant64_102<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z3
 	VMOVDQU32 constant64_51<>+0(SB), Z4
 	VMOVDQU32 constant64_22<>+0(SB), Z5
 	VMOVDQU32 constant64_62<>+0(SB), Z6
@@ -97317,8 +98114,8 @@ loop5:
 	VMOVDQU32    (AX), Z18
 	VMINPD       Z16, Z18, Z16
 	VMOVDQU32    (SI), Z19
-	VPANDD       constant64_174<>+0(SB), Z19, Z20
-	VMOVDQU32    constant64_175<>+0(SB), Z21
+	VPANDD       constant64_175<>+0(SB), Z19, Z20
+	VMOVDQU32    constant64_176<>+0(SB), Z21
 	VPCMPGTQ     Z19, Z21, K1
 	VPMOVM2Q     K1, Z21
 	VPTERNLOGD   $0xca, Z20, Z19, Z21
@@ -97356,15 +98153,15 @@ loop5:
 	VPTERNLOGD   $0xca, Z21, Z20, Z16
 	VPTERNLOGD   $0xca, constant64_49<>+0(SB), Z4, Z18
 	VSQRTPD      Z19, Z19
-	VMOVDQU32    constant64_121<>+0(SB), Z22
-	VFMADD213PD  constant64_122<>+0(SB), Z22, Z19
-	VMOVDQU32    constant64_123<>+0(SB), Z22
-	VFMADD213PD  constant64_124<>+0(SB), Z19, Z22
-	VMOVDQU32    constant64_125<>+0(SB), Z23
-	VFMADD213PD  constant64_126<>+0(SB), Z19, Z23
-	VMOVDQU32    constant64_128<>+0(SB), Z24
+	VMOVDQU32    constant64_122<>+0(SB), Z22
+	VFMADD213PD  constant64_123<>+0(SB), Z22, Z19
+	VMOVDQU32    constant64_124<>+0(SB), Z22
+	VFMADD213PD  constant64_125<>+0(SB), Z19, Z22
+	VMOVDQU32    constant64_126<>+0(SB), Z23
+	VFMADD213PD  constant64_127<>+0(SB), Z19, Z23
+	VMOVDQU32    constant64_129<>+0(SB), Z24
 	VDIVPD       Z19, Z24, Z24
-	VMOVDQU32    constant64_127<>+0(SB), Z26
+	VMOVDQU32    constant64_128<>+0(SB), Z26
 	VSUBPD       Z24, Z26, Z26
 	VPXORD       Z1, Z17, Z24
 	VPCMPGTQ     Z24, Z5, K1
@@ -97372,17 +98169,17 @@ loop5:
 	VPXORD       Z27, Z24, Z24
 	VCVTQQ2PD    Z24, Z24
 	VADDPD       Z2, Z24, Z24
-	VMULPD       constant64_104<>+0(SB), Z24, Z24
+	VMULPD       constant64_105<>+0(SB), Z24, Z24
 	VPSRLQ       $0x01, Z15, Z15
 	VCVTQQ2PD    Z15, Z15
 	VADDPD       Z2, Z15, Z15
-	VMULPD       constant64_129<>+0(SB), Z15, Z15
+	VMULPD       constant64_130<>+0(SB), Z15, Z15
 	VPCMPGTQ     Z17, Z5, K1
 	VPMOVM2Q     K1, Z27
 	VPXORD       Z27, Z17, Z27
 	VCVTQQ2PD    Z27, Z27
 	VADDPD       Z2, Z27, Z27
-	VMULPD       constant64_104<>+0(SB), Z27, Z27
+	VMULPD       constant64_105<>+0(SB), Z27, Z27
 	VDIVPD       Z27, Z0, Z27
 	VMULPD       Z27, Z22, Z22
 	VPXORD       Z4, Z17, Z17
@@ -97394,7 +98191,7 @@ loop5:
 	VADDPD       Z2, Z25, Z28
 	VADDPD       Z28, Z17, Z17
 	VRNDSCALEPD  $0x09, Z17, Z17
-	VCMPPD       $0x02, constant64_130<>+0(SB), Z24, K1
+	VCMPPD       $0x02, constant64_131<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
 	VCMPPD       $0x02, Z26, Z15, K1
 	VPMOVM2Q     K1, Z26
@@ -97420,7 +98217,7 @@ loop5:
 	VPTESTMQ     Z29, Z29, K1
 	KORTESTB     K1, K1
 	JEQ          joint7
-	VMOVDQU32    constant64_131<>+0(SB), Z28
+	VMOVDQU32    constant64_132<>+0(SB), Z28
 	VMAXPD       Z17, Z28, Z28
 	VMINPD       Z28, Z13, Z28
 	VCVTTPD2QQ   Z28, Z28
@@ -97446,7 +98243,7 @@ loop5:
 	VDIVPD       Z22, Z15, Z15
 	VPADDQ       Z14, Z15, Z18
 	VPSRLQ       $0x34, Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
 	VPANDD       constant64_14<>+0(SB), Z18, Z19
 	VPXORD       Z3, Z19, Z19
 	VPSUBQ       Z3, Z19, Z19
@@ -97455,7 +98252,7 @@ loop5:
 	VSUBPD       Z0, Z15, Z15
 	VPXORD       Z3, Z18, Z18
 	VPBLENDMD    Z13, Z18, K2, Z18
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
 	VADDPD       constant64_55<>+0(SB), Z15, Z19
 	VDIVPD       Z19, Z15, Z19
 	VMULPD       Z19, Z19, Z22
@@ -97468,7 +98265,7 @@ loop5:
 	VFMADD132PD  Z22, Z12, Z23
 	VPXORD       Z1, Z15, Z27
 	VFMADD132PD  Z23, Z27, Z22
-	VMULPD       constant64_80<>+0(SB), Z18, Z23
+	VMULPD       constant64_81<>+0(SB), Z18, Z23
 	VFMADD132PD  Z22, Z23, Z19
 	VADDPD       Z19, Z15, Z15
 	VFMADD132PD  constant64_64<>+0(SB), Z15, Z18
@@ -97486,8 +98283,8 @@ loop5:
 	VDIVPD       Z29, Z0, Z29
 	VMULPD       Z19, Z23, Z30
 	VMULPD       Z29, Z30, Z30
-	VPANDD       constant64_114<>+0(SB), Z30, Z31
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z31, K1
+	VPANDD       constant64_115<>+0(SB), Z30, Z31
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z31, K1
 	VPMOVM2Q     K1, Z31
 	VMULPD       Z30, Z30, Z16
 	VPXORD       Z1, Z30, Z30
@@ -97506,7 +98303,7 @@ loop5:
 	VDIVPD       Z21, Z19, Z19
 	VPADDQ       Z14, Z19, Z21
 	VPSRLQ       $0x34, Z21, Z21
-	VPSUBQ       constant64_82<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_83<>+0(SB), Z21, Z21
 	VPANDD       constant64_14<>+0(SB), Z21, Z24
 	VPXORD       Z3, Z24, Z24
 	VPSUBQ       Z3, Z24, Z24
@@ -97515,7 +98312,7 @@ loop5:
 	VSUBPD       Z0, Z19, Z19
 	VPXORD       Z3, Z21, Z21
 	VPBLENDMD    Z13, Z21, K2, Z21
-	VSUBPD       constant64_103<>+0(SB), Z21, Z21
+	VSUBPD       constant64_104<>+0(SB), Z21, Z21
 	VADDPD       constant64_55<>+0(SB), Z19, Z24
 	VDIVPD       Z24, Z19, Z24
 	VMULPD       Z24, Z24, Z26
@@ -97529,41 +98326,41 @@ loop5:
 	VMOVDQU32    Z18, 15872(BX)
 	VPXORD       Z1, Z19, Z18
 	VFMADD132PD  Z17, Z18, Z26
-	VMULPD       constant64_80<>+0(SB), Z21, Z17
+	VMULPD       constant64_81<>+0(SB), Z21, Z17
 	VFMADD132PD  Z26, Z17, Z24
 	VADDPD       Z24, Z19, Z19
 	VFMADD132PD  constant64_64<>+0(SB), Z19, Z21
 	VFMADD132PD  Z21, Z23, Z16
 	VADDPD       Z16, Z30, Z16
 	VPTERNLOGD   $0xca, Z16, Z30, Z31
-	VMOVDQU32    constant64_133<>+0(SB), Z16
+	VMOVDQU32    constant64_134<>+0(SB), Z16
 	VPCMPGTQ     Z15, Z16, K1
 	VPMOVM2Q     K1, Z15
 	VPXORD       Z4, Z15, Z17
 	VMULPD       Z27, Z29, Z29
 	VMULPD       Z29, Z29, Z18
-	VMOVDQU32    constant64_134<>+0(SB), Z19
-	VFMADD213PD  constant64_135<>+0(SB), Z18, Z19
+	VMOVDQU32    constant64_135<>+0(SB), Z19
 	VFMADD213PD  constant64_136<>+0(SB), Z18, Z19
 	VFMADD213PD  constant64_137<>+0(SB), Z18, Z19
-	VFMADD213PD  constant64_138<>+0(SB), Z19, Z18
+	VFMADD213PD  constant64_138<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_139<>+0(SB), Z19, Z18
 	VFMADD132PD  Z18, Z31, Z29
 	VMOVDQU32    Z15, Z18
 	VPTERNLOGD   $0xca, Z29, Z31, Z18
 	VPSUBQ       Z28, Z5, Z28
 	VPADDQ       Z28, Z20, Z28
 	VCVTQQ2PD    Z20, Z20
-	VFMADD132PD  constant64_139<>+0(SB), Z20, Z25
+	VFMADD132PD  constant64_140<>+0(SB), Z20, Z25
 	VCVTQQ2PD    Z28, Z19
 	VADDPD       Z2, Z19, Z19
-	VFMADD132PD  constant64_139<>+0(SB), Z2, Z22
+	VFMADD132PD  constant64_140<>+0(SB), Z2, Z22
 	VADDPD       Z25, Z19, Z20
 	VMULPD       Z20, Z19, Z21
 	VDIVPD       Z21, Z0, Z21
 	VMULPD       Z19, Z22, Z23
 	VMULPD       Z21, Z23, Z23
-	VPANDD       constant64_114<>+0(SB), Z23, Z24
-	VCMPPD       $0x01, constant64_132<>+0(SB), Z24, K1
+	VPANDD       constant64_115<>+0(SB), Z23, Z24
+	VCMPPD       $0x01, constant64_133<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z24
 	VPANDND      Z24, Z15, Z26
 	VMULPD       Z23, Z23, Z27
@@ -97584,7 +98381,7 @@ loop5:
 	VDIVPD       Z25, Z19, Z19
 	VPADDQ       Z14, Z19, Z18
 	VPSRLQ       $0x34, Z18, Z18
-	VPSUBQ       constant64_82<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_83<>+0(SB), Z18, Z18
 	VPANDD       constant64_14<>+0(SB), Z18, Z23
 	VPXORD       Z3, Z23, Z23
 	VPSUBQ       Z3, Z23, Z23
@@ -97593,7 +98390,7 @@ loop5:
 	VSUBPD       Z0, Z19, Z19
 	VPXORD       Z3, Z18, Z18
 	VPBLENDMD    Z13, Z18, K2, Z18
-	VSUBPD       constant64_103<>+0(SB), Z18, Z18
+	VSUBPD       constant64_104<>+0(SB), Z18, Z18
 	VADDPD       constant64_55<>+0(SB), Z19, Z23
 	VDIVPD       Z23, Z19, Z23
 	VMULPD       Z23, Z23, Z25
@@ -97606,7 +98403,7 @@ loop5:
 	VFMADD132PD  Z25, Z12, Z27
 	VPXORD       Z1, Z19, Z29
 	VFMADD132PD  Z27, Z29, Z25
-	VMULPD       constant64_80<>+0(SB), Z18, Z27
+	VMULPD       constant64_81<>+0(SB), Z18, Z27
 	VFMADD132PD  Z25, Z27, Z23
 	VADDPD       Z23, Z19, Z19
 	VFMADD132PD  constant64_64<>+0(SB), Z19, Z18
@@ -97621,11 +98418,11 @@ loop5:
 	VPANDND      Z17, Z16, Z16
 	VMULPD       Z20, Z21, Z21
 	VMULPD       Z21, Z21, Z17
-	VMOVDQU32    constant64_134<>+0(SB), Z18
-	VFMADD213PD  constant64_135<>+0(SB), Z17, Z18
+	VMOVDQU32    constant64_135<>+0(SB), Z18
 	VFMADD213PD  constant64_136<>+0(SB), Z17, Z18
 	VFMADD213PD  constant64_137<>+0(SB), Z17, Z18
-	VFMADD213PD  constant64_138<>+0(SB), Z18, Z17
+	VFMADD213PD  constant64_138<>+0(SB), Z17, Z18
+	VFMADD213PD  constant64_139<>+0(SB), Z18, Z17
 	VFMADD132PD  Z17, Z24, Z21
 	VPTERNLOGD   $0xca, Z24, Z21, Z16
 	VMOVDQU32    15872(BX), Z17
@@ -97672,25 +98469,25 @@ end6:
 	VZEROUPPER
 	RET
 
-DATA constant64_174<>+0(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+8(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+16(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+24(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+32(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+40(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+48(SB)/8, $0xfffffffffffff800
-DATA constant64_174<>+56(SB)/8, $0xfffffffffffff800
-GLOBL constant64_174<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_175<>+0(SB)/8, $0x0020000000000000
-DATA constant64_175<>+8(SB)/8, $0x0020000000000000
-DATA constant64_175<>+16(SB)/8, $0x0020000000000000
-DATA constant64_175<>+24(SB)/8, $0x0020000000000000
-DATA constant64_175<>+32(SB)/8, $0x0020000000000000
-DATA constant64_175<>+40(SB)/8, $0x0020000000000000
-DATA constant64_175<>+48(SB)/8, $0x0020000000000000
-DATA constant64_175<>+56(SB)/8, $0x0020000000000000
+DATA constant64_175<>+0(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+8(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+16(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+24(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+32(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+40(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+48(SB)/8, $0xfffffffffffff800
+DATA constant64_175<>+56(SB)/8, $0xfffffffffffff800
 GLOBL constant64_175<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_176<>+0(SB)/8, $0x0020000000000000
+DATA constant64_176<>+8(SB)/8, $0x0020000000000000
+DATA constant64_176<>+16(SB)/8, $0x0020000000000000
+DATA constant64_176<>+24(SB)/8, $0x0020000000000000
+DATA constant64_176<>+32(SB)/8, $0x0020000000000000
+DATA constant64_176<>+40(SB)/8, $0x0020000000000000
+DATA constant64_176<>+48(SB)/8, $0x0020000000000000
+DATA constant64_176<>+56(SB)/8, $0x0020000000000000
+GLOBL constant64_176<>(SB), RODATA|NOPTR, $64
 
 // func stepVonMisesAngleAVX512(results *float64, tangents *float64, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -97714,20 +98511,20 @@ TEXT ·stepVonMisesAngleAVX512(SB), $1536-32
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU32    constant64_25<>+0(SB), Z0
-	VMOVDQU32    constant64_114<>+0(SB), Z1
-	VMOVDQU32    constant64_139<>+0(SB), Z2
+	VMOVDQU32    constant64_115<>+0(SB), Z1
+	VMOVDQU32    constant64_140<>+0(SB), Z2
 	VMOVDQU32    constant64_26<>+0(SB), Z3
-	VMOVDQU32    constant64_176<>+0(SB), Z4
-	VMOVDQU32    constant64_177<>+0(SB), Z5
-	VMOVDQU32    constant64_178<>+0(SB), Z6
-	VMOVDQU32    constant64_179<>+0(SB), Z7
-	VMOVDQU32    constant64_180<>+0(SB), Z8
-	VMOVDQU32    constant64_181<>+0(SB), Z9
-	VMOVDQU32    constant64_182<>+0(SB), Z10
-	VMOVDQU32    constant64_183<>+0(SB), Z11
-	VMOVDQU32    constant64_184<>+0(SB), Z12
-	VMOVDQU32    constant64_185<>+0(SB), Z13
-	VMOVDQU32    constant64_186<>+0(SB), Z14
+	VMOVDQU32    constant64_177<>+0(SB), Z4
+	VMOVDQU32    constant64_178<>+0(SB), Z5
+	VMOVDQU32    constant64_179<>+0(SB), Z6
+	VMOVDQU32    constant64_180<>+0(SB), Z7
+	VMOVDQU32    constant64_181<>+0(SB), Z8
+	VMOVDQU32    constant64_182<>+0(SB), Z9
+	VMOVDQU32    constant64_183<>+0(SB), Z10
+	VMOVDQU32    constant64_184<>+0(SB), Z11
+	VMOVDQU32    constant64_185<>+0(SB), Z12
+	VMOVDQU32    constant64_186<>+0(SB), Z13
+	VMOVDQU32    constant64_187<>+0(SB), Z14
 
 loop1:
 	VPANDD      (SI), Z1, Z15
@@ -97884,10 +98681,6 @@ loop1:
 	VFMADD132PD Z20, Z14, Z28
 	VFMADD132PD Z21, Z14, Z29
 	VFMADD132PD Z22, Z14, Z30
-	VFMADD213PD constant64_187<>+0(SB), Z19, Z27
-	VFMADD213PD constant64_187<>+0(SB), Z20, Z28
-	VFMADD213PD constant64_187<>+0(SB), Z21, Z29
-	VFMADD213PD constant64_187<>+0(SB), Z22, Z30
 	VFMADD213PD constant64_188<>+0(SB), Z19, Z27
 	VFMADD213PD constant64_188<>+0(SB), Z20, Z28
 	VFMADD213PD constant64_188<>+0(SB), Z21, Z29
@@ -97900,6 +98693,10 @@ loop1:
 	VFMADD213PD constant64_190<>+0(SB), Z20, Z28
 	VFMADD213PD constant64_190<>+0(SB), Z21, Z29
 	VFMADD213PD constant64_190<>+0(SB), Z22, Z30
+	VFMADD213PD constant64_191<>+0(SB), Z19, Z27
+	VFMADD213PD constant64_191<>+0(SB), Z20, Z28
+	VFMADD213PD constant64_191<>+0(SB), Z21, Z29
+	VFMADD213PD constant64_191<>+0(SB), Z22, Z30
 	VFMADD132PD Z27, Z0, Z19
 	VFMADD132PD Z28, Z0, Z20
 	VFMADD132PD Z29, Z0, Z21
@@ -97932,7 +98729,7 @@ loop1:
 	VPANDD      Z1, Z18, Z16
 	VPANDD      Z1, Z25, Z17
 	VPANDD      Z1, Z26, Z19
-	VMOVDQU32   constant64_191<>+0(SB), Z20
+	VMOVDQU32   constant64_192<>+0(SB), Z20
 	VCMPPD      $0x01, Z15, Z20, K1
 	VPMOVM2Q    K1, Z15
 	VCMPPD      $0x01, Z16, Z20, K1
@@ -97945,10 +98742,10 @@ loop1:
 	VPANDD      Z3, Z18, Z21
 	VPANDD      Z3, Z25, Z22
 	VPANDD      Z3, Z26, Z23
-	VPORD       constant64_192<>+0(SB), Z19, Z19
-	VPORD       constant64_192<>+0(SB), Z21, Z21
-	VPORD       constant64_192<>+0(SB), Z22, Z22
-	VPORD       constant64_192<>+0(SB), Z23, Z23
+	VPORD       constant64_193<>+0(SB), Z19, Z19
+	VPORD       constant64_193<>+0(SB), Z21, Z21
+	VPORD       constant64_193<>+0(SB), Z22, Z22
+	VPORD       constant64_193<>+0(SB), Z23, Z23
 	VSUBPD      Z19, Z24, Z19
 	VSUBPD      Z21, Z18, Z21
 	VSUBPD      Z22, Z25, Z22
@@ -97981,20 +98778,20 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
 	VMOVDQU32 constant64_25<>+0(SB), Z0
-	VMOVDQU32 constant64_114<>+0(SB), Z1
-	VMOVDQU32 constant64_139<>+0(SB), Z2
+	VMOVDQU32 constant64_115<>+0(SB), Z1
+	VMOVDQU32 constant64_140<>+0(SB), Z2
 	VMOVDQU32 constant64_26<>+0(SB), Z3
-	VMOVDQU32 constant64_176<>+0(SB), Z4
-	VMOVDQU32 constant64_177<>+0(SB), Z5
-	VMOVDQU32 constant64_178<>+0(SB), Z6
-	VMOVDQU32 constant64_179<>+0(SB), Z7
-	VMOVDQU32 constant64_180<>+0(SB), Z8
-	VMOVDQU32 constant64_181<>+0(SB), Z9
-	VMOVDQU32 constant64_182<>+0(SB), Z10
-	VMOVDQU32 constant64_183<>+0(SB), Z11
-	VMOVDQU32 constant64_184<>+0(SB), Z12
-	VMOVDQU32 constant64_185<>+0(SB), Z13
-	VMOVDQU32 constant64_186<>+0(SB), Z14
+	VMOVDQU32 constant64_177<>+0(SB), Z4
+	VMOVDQU32 constant64_178<>+0(SB), Z5
+	VMOVDQU32 constant64_179<>+0(SB), Z6
+	VMOVDQU32 constant64_180<>+0(SB), Z7
+	VMOVDQU32 constant64_181<>+0(SB), Z8
+	VMOVDQU32 constant64_182<>+0(SB), Z9
+	VMOVDQU32 constant64_183<>+0(SB), Z10
+	VMOVDQU32 constant64_184<>+0(SB), Z11
+	VMOVDQU32 constant64_185<>+0(SB), Z12
+	VMOVDQU32 constant64_186<>+0(SB), Z13
+	VMOVDQU32 constant64_187<>+0(SB), Z14
 
 loop3:
 	VPANDD      (SI), Z1, Z15
@@ -98028,10 +98825,10 @@ loop3:
 	VFMADD132PD Z15, Z12, Z16
 	VFMADD132PD Z15, Z13, Z16
 	VFMADD132PD Z15, Z14, Z16
-	VFMADD213PD constant64_187<>+0(SB), Z15, Z16
 	VFMADD213PD constant64_188<>+0(SB), Z15, Z16
 	VFMADD213PD constant64_189<>+0(SB), Z15, Z16
 	VFMADD213PD constant64_190<>+0(SB), Z15, Z16
+	VFMADD213PD constant64_191<>+0(SB), Z15, Z16
 	VFMADD132PD Z16, Z0, Z15
 	VFMADD132PD Z15, Z18, Z17
 	VPANDD      Z1, Z17, Z17
@@ -98040,11 +98837,11 @@ loop3:
 	VADDPD      Z17, Z17, Z17
 	VADDPD      128(BX), Z17, Z17
 	VPANDD      Z1, Z17, Z15
-	VMOVDQU32   constant64_191<>+0(SB), Z16
+	VMOVDQU32   constant64_192<>+0(SB), Z16
 	VCMPPD      $0x01, Z15, Z16, K1
 	VPMOVM2Q    K1, Z16
 	VPANDD      Z3, Z17, Z15
-	VPORD       constant64_192<>+0(SB), Z15, Z15
+	VPORD       constant64_193<>+0(SB), Z15, Z15
 	VSUBPD      Z15, Z17, Z15
 	VPTERNLOGD  $0xca, Z17, Z15, Z16
 	VMOVDQU32   (BX), Z15
@@ -98062,175 +98859,175 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_176<>+0(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+8(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+16(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+24(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+32(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+40(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+48(SB)/8, $0x4003504f333f9de6
-DATA constant64_176<>+56(SB)/8, $0x4003504f333f9de6
-GLOBL constant64_176<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_177<>+0(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+8(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+16(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+24(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+32(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+40(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+48(SB)/8, $0x3ff921fb54442d18
-DATA constant64_177<>+56(SB)/8, $0x3ff921fb54442d18
+DATA constant64_177<>+0(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+8(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+16(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+24(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+32(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+40(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+48(SB)/8, $0x4003504f333f9de6
+DATA constant64_177<>+56(SB)/8, $0x4003504f333f9de6
 GLOBL constant64_177<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_178<>+0(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+8(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+16(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+24(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+32(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+40(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+48(SB)/8, $0x3fda827999fcef32
-DATA constant64_178<>+56(SB)/8, $0x3fda827999fcef32
+DATA constant64_178<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+8(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+16(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+24(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+32(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+40(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+48(SB)/8, $0x3ff921fb54442d18
+DATA constant64_178<>+56(SB)/8, $0x3ff921fb54442d18
 GLOBL constant64_178<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_179<>+0(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+8(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+16(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+24(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+32(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+40(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+48(SB)/8, $0x3fe921fb54442d18
-DATA constant64_179<>+56(SB)/8, $0x3fe921fb54442d18
+DATA constant64_179<>+0(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+8(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+16(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+24(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+32(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+40(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+48(SB)/8, $0x3fda827999fcef32
+DATA constant64_179<>+56(SB)/8, $0x3fda827999fcef32
 GLOBL constant64_179<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_180<>+0(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+8(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+16(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+24(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+32(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+40(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+48(SB)/8, $0xbf923b2f43074332
-DATA constant64_180<>+56(SB)/8, $0xbf923b2f43074332
+DATA constant64_180<>+0(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+8(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+16(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+24(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+32(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+40(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+48(SB)/8, $0x3fe921fb54442d18
+DATA constant64_180<>+56(SB)/8, $0x3fe921fb54442d18
 GLOBL constant64_180<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_181<>+0(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+8(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+16(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+24(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+32(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+40(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+48(SB)/8, $0x3fa370013502ce8b
-DATA constant64_181<>+56(SB)/8, $0x3fa370013502ce8b
+DATA constant64_181<>+0(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+8(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+16(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+24(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+32(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+40(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+48(SB)/8, $0xbf923b2f43074332
+DATA constant64_181<>+56(SB)/8, $0xbf923b2f43074332
 GLOBL constant64_181<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_182<>+0(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+8(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+16(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+24(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+32(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+40(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+48(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_182<>+56(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_182<>+0(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+8(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+16(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+24(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+32(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+40(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+48(SB)/8, $0x3fa370013502ce8b
+DATA constant64_182<>+56(SB)/8, $0x3fa370013502ce8b
 GLOBL constant64_182<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_183<>+0(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+8(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+16(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+24(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+32(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+40(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+48(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_183<>+56(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_183<>+0(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+8(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+16(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+24(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+32(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+40(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+48(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_183<>+56(SB)/8, $0xbfa9c78a5c178b3e
 GLOBL constant64_183<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_184<>+0(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+8(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+16(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+24(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+32(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+40(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+48(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_184<>+56(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_184<>+0(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+8(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+16(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+24(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+32(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+40(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+48(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_184<>+56(SB)/8, $0x3fadef9aedb3ab13
 GLOBL constant64_184<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_185<>+0(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+8(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+16(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+24(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+32(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+40(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+48(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_185<>+56(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_185<>+0(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+8(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+16(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+24(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+32(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+40(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+48(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_185<>+56(SB)/8, $0xbfb10ea18e041aa8
 GLOBL constant64_185<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_186<>+0(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+8(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+16(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+24(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+32(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+40(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+48(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_186<>+56(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_186<>+0(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+8(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+16(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+24(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+32(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+40(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+48(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_186<>+56(SB)/8, $0x3fb3b10f097ffd10
 GLOBL constant64_186<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_187<>+0(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+8(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+16(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+24(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+32(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+40(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+48(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_187<>+56(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_187<>+0(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+8(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+16(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+24(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+32(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+40(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+48(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_187<>+56(SB)/8, $0xbfb745cf64894f5f
 GLOBL constant64_187<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_188<>+0(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+8(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+16(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+24(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+32(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+40(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+48(SB)/8, $0xbfc24924922593d1
-DATA constant64_188<>+56(SB)/8, $0xbfc24924922593d1
+DATA constant64_188<>+0(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+8(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+16(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+24(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+32(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+40(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+48(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_188<>+56(SB)/8, $0x3fbc71c70cb492c4
 GLOBL constant64_188<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_189<>+0(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+8(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+16(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+24(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+32(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+40(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+48(SB)/8, $0x3fc9999999994656
-DATA constant64_189<>+56(SB)/8, $0x3fc9999999994656
+DATA constant64_189<>+0(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+8(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+16(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+24(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+32(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+40(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+48(SB)/8, $0xbfc24924922593d1
+DATA constant64_189<>+56(SB)/8, $0xbfc24924922593d1
 GLOBL constant64_189<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_190<>+0(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+8(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+16(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+24(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+32(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+40(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+48(SB)/8, $0xbfd555555555552f
-DATA constant64_190<>+56(SB)/8, $0xbfd555555555552f
+DATA constant64_190<>+0(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+8(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+16(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+24(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+32(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+40(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+48(SB)/8, $0x3fc9999999994656
+DATA constant64_190<>+56(SB)/8, $0x3fc9999999994656
 GLOBL constant64_190<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_191<>+0(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+8(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+16(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+24(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+32(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+40(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+48(SB)/8, $0x400921fb54442d18
-DATA constant64_191<>+56(SB)/8, $0x400921fb54442d18
+DATA constant64_191<>+0(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+8(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+16(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+24(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+32(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+40(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+48(SB)/8, $0xbfd555555555552f
+DATA constant64_191<>+56(SB)/8, $0xbfd555555555552f
 GLOBL constant64_191<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_192<>+0(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+8(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+16(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+24(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+32(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+40(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+48(SB)/8, $0x401921fb54442d18
-DATA constant64_192<>+56(SB)/8, $0x401921fb54442d18
+DATA constant64_192<>+0(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+8(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+16(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+24(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+32(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+40(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+48(SB)/8, $0x400921fb54442d18
+DATA constant64_192<>+56(SB)/8, $0x400921fb54442d18
 GLOBL constant64_192<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_193<>+0(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+8(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+16(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+24(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+32(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+40(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+48(SB)/8, $0x401921fb54442d18
+DATA constant64_193<>+56(SB)/8, $0x401921fb54442d18
+GLOBL constant64_193<>(SB), RODATA|NOPTR, $64
 
 // func stepVonMisesEvenAVX512(results *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -98250,7 +99047,7 @@ TEXT ·stepVonMisesEvenAVX512(SB), $192-32
 	VMOVDQU32    Z0, 64(BX)
 	CMPQ         CX, $0x00000020
 	JLT          end2
-	VMOVDQU32    constant64_193<>+0(SB), Z0
+	VMOVDQU32    constant64_194<>+0(SB), Z0
 	VMOVDQU32    (BX), Z1
 	VMOVDQU32    64(BX), Z2
 
@@ -98324,7 +99121,7 @@ loop1:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
-	VMOVDQU32 constant64_193<>+0(SB), Z0
+	VMOVDQU32 constant64_194<>+0(SB), Z0
 	VMOVDQU32 (BX), Z1
 	VMOVDQU32 64(BX), Z2
 
@@ -98354,15 +99151,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_193<>+0(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+8(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+16(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+24(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+32(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+40(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+48(SB)/8, $0x3c1921fb54442d18
-DATA constant64_193<>+56(SB)/8, $0x3c1921fb54442d18
-GLOBL constant64_193<>(SB), RODATA|NOPTR, $64
+DATA constant64_194<>+0(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+8(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+16(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+24(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+32(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+40(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+48(SB)/8, $0x3c1921fb54442d18
+DATA constant64_194<>+56(SB)/8, $0x3c1921fb54442d18
+GLOBL constant64_194<>(SB), RODATA|NOPTR, $64
 
 // func stepVonMisesTryAVX512(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -98389,17 +99186,17 @@ TEXT ·stepVonMisesTryAVX512(SB), $1408-40
 	VMOVDQU32    constant64_23<>+0(SB), Z0
 	VMOVDQU32    constant64_26<>+0(SB), Z1
 	VMOVDQU32    constant64_22<>+0(SB), Z2
-	VMOVDQU32    constant64_104<>+0(SB), Z3
-	VMOVDQU32    constant64_105<>+0(SB), Z4
-	VMOVDQU32    constant64_106<>+0(SB), Z5
-	VMOVDQU32    constant64_107<>+0(SB), Z6
-	VMOVDQU32    constant64_108<>+0(SB), Z7
-	VMOVDQU32    constant64_109<>+0(SB), Z8
-	VMOVDQU32    constant64_110<>+0(SB), Z9
-	VMOVDQU32    constant64_111<>+0(SB), Z10
-	VMOVDQU32    constant64_112<>+0(SB), Z11
+	VMOVDQU32    constant64_105<>+0(SB), Z3
+	VMOVDQU32    constant64_106<>+0(SB), Z4
+	VMOVDQU32    constant64_107<>+0(SB), Z5
+	VMOVDQU32    constant64_108<>+0(SB), Z6
+	VMOVDQU32    constant64_109<>+0(SB), Z7
+	VMOVDQU32    constant64_110<>+0(SB), Z8
+	VMOVDQU32    constant64_111<>+0(SB), Z9
+	VMOVDQU32    constant64_112<>+0(SB), Z10
+	VMOVDQU32    constant64_113<>+0(SB), Z11
 	VMOVDQU32    constant64_25<>+0(SB), Z12
-	VMOVDQU32    constant64_81<>+0(SB), Z13
+	VMOVDQU32    constant64_82<>+0(SB), Z13
 	VMOVDQU32    constant64_51<>+0(SB), Z14
 
 loop1:
@@ -98638,20 +99435,20 @@ loop1:
 	VADDPD       Z0, Z20, Z20
 	VADDPD       Z0, Z21, Z21
 	VADDPD       Z0, Z23, Z23
-	VMULPD       constant64_129<>+0(SB), Z19, Z19
-	VMULPD       constant64_129<>+0(SB), Z20, Z20
-	VMULPD       constant64_129<>+0(SB), Z21, Z21
-	VMULPD       constant64_129<>+0(SB), Z23, Z23
+	VMULPD       constant64_130<>+0(SB), Z19, Z19
+	VMULPD       constant64_130<>+0(SB), Z20, Z20
+	VMULPD       constant64_130<>+0(SB), Z21, Z21
+	VMULPD       constant64_130<>+0(SB), Z23, Z23
 	VSUBPD       Z15, Z12, Z27
 	VSUBPD       Z16, Z12, Z28
 	VSUBPD       Z17, Z12, Z29
 	VSUBPD       Z18, Z12, Z30
-	VMOVDQU32    constant64_99<>+0(SB), Z31
+	VMOVDQU32    constant64_100<>+0(SB), Z31
 	VMAXPD       Z27, Z31, Z27
 	VMAXPD       Z28, Z31, Z28
 	VMAXPD       Z29, Z31, Z29
 	VMAXPD       Z30, Z31, Z31
-	VMOVDQU32    constant64_100<>+0(SB), Z30
+	VMOVDQU32    constant64_101<>+0(SB), Z30
 	VMINPD       Z27, Z30, Z27
 	VMINPD       Z28, Z30, Z28
 	VMINPD       Z29, Z30, Z29
@@ -98814,17 +99611,17 @@ end2:
 	VMOVDQU32 constant64_23<>+0(SB), Z0
 	VMOVDQU32 constant64_26<>+0(SB), Z1
 	VMOVDQU32 constant64_22<>+0(SB), Z2
-	VMOVDQU32 constant64_104<>+0(SB), Z3
-	VMOVDQU32 constant64_105<>+0(SB), Z4
-	VMOVDQU32 constant64_106<>+0(SB), Z5
-	VMOVDQU32 constant64_107<>+0(SB), Z6
-	VMOVDQU32 constant64_108<>+0(SB), Z7
-	VMOVDQU32 constant64_109<>+0(SB), Z8
-	VMOVDQU32 constant64_110<>+0(SB), Z9
-	VMOVDQU32 constant64_111<>+0(SB), Z10
-	VMOVDQU32 constant64_112<>+0(SB), Z11
+	VMOVDQU32 constant64_105<>+0(SB), Z3
+	VMOVDQU32 constant64_106<>+0(SB), Z4
+	VMOVDQU32 constant64_107<>+0(SB), Z5
+	VMOVDQU32 constant64_108<>+0(SB), Z6
+	VMOVDQU32 constant64_109<>+0(SB), Z7
+	VMOVDQU32 constant64_110<>+0(SB), Z8
+	VMOVDQU32 constant64_111<>+0(SB), Z9
+	VMOVDQU32 constant64_112<>+0(SB), Z10
+	VMOVDQU32 constant64_113<>+0(SB), Z11
 	VMOVDQU32 constant64_25<>+0(SB), Z12
-	VMOVDQU32 constant64_81<>+0(SB), Z13
+	VMOVDQU32 constant64_82<>+0(SB), Z13
 	VMOVDQU32 constant64_51<>+0(SB), Z14
 
 loop3:
@@ -98884,11 +99681,11 @@ loop3:
 	VPSRLQ       $0x01, Z15, Z15
 	VCVTQQ2PD    Z15, Z15
 	VADDPD       Z0, Z15, Z15
-	VMULPD       constant64_129<>+0(SB), Z15, Z15
+	VMULPD       constant64_130<>+0(SB), Z15, Z15
 	VSUBPD       Z17, Z12, Z18
-	VMOVDQU32    constant64_99<>+0(SB), Z19
+	VMOVDQU32    constant64_100<>+0(SB), Z19
 	VMAXPD       Z18, Z19, Z19
-	VMOVDQU32    constant64_100<>+0(SB), Z18
+	VMOVDQU32    constant64_101<>+0(SB), Z18
 	VMINPD       Z19, Z18, Z18
 	VMOVDQU32    constant64_36<>+0(SB), Z19
 	VFMADD132PD  Z18, Z13, Z19
@@ -98963,16 +99760,16 @@ TEXT ·stepWaldSampleAVX512(SB), $1920-40
 	VMOVDQU32    constant64_22<>+0(SB), Z1
 	VMOVDQU32    constant64_23<>+0(SB), Z2
 	VMOVDQU32    constant64_14<>+0(SB), Z3
-	VMOVDQU32    constant64_114<>+0(SB), Z4
+	VMOVDQU32    constant64_115<>+0(SB), Z4
 	VMOVDQU32    128(BX), Z5
-	VMOVDQU32    constant64_113<>+0(SB), Z6
-	VMOVDQU32    constant64_115<>+0(SB), Z7
+	VMOVDQU32    constant64_114<>+0(SB), Z6
+	VMOVDQU32    constant64_116<>+0(SB), Z7
 	VMOVDQU32    constant64_24<>+0(SB), Z8
 	VMOVDQU32    constant64_26<>+0(SB), Z9
 	VMOVDQU32    192(BX), Z10
 	VMOVDQU32    constant64_55<>+0(SB), Z11
-	VMOVDQU32    constant64_129<>+0(SB), Z12
-	VMOVDQU32    constant64_139<>+0(SB), Z13
+	VMOVDQU32    constant64_130<>+0(SB), Z12
+	VMOVDQU32    constant64_140<>+0(SB), Z13
 	VMOVDQU32    (BX), Z14
 
 loop1:
@@ -99398,16 +100195,16 @@ end2:
 	VMOVDQU32 constant64_22<>+0(SB), Z1
 	VMOVDQU32 constant64_23<>+0(SB), Z2
 	VMOVDQU32 constant64_14<>+0(SB), Z3
-	VMOVDQU32 constant64_114<>+0(SB), Z4
+	VMOVDQU32 constant64_115<>+0(SB), Z4
 	VMOVDQU32 128(BX), Z5
-	VMOVDQU32 constant64_113<>+0(SB), Z6
-	VMOVDQU32 constant64_115<>+0(SB), Z7
+	VMOVDQU32 constant64_114<>+0(SB), Z6
+	VMOVDQU32 constant64_116<>+0(SB), Z7
 	VMOVDQU32 constant64_24<>+0(SB), Z8
 	VMOVDQU32 constant64_26<>+0(SB), Z9
 	VMOVDQU32 192(BX), Z10
 	VMOVDQU32 constant64_55<>+0(SB), Z11
-	VMOVDQU32 constant64_129<>+0(SB), Z12
-	VMOVDQU32 constant64_139<>+0(SB), Z13
+	VMOVDQU32 constant64_130<>+0(SB), Z12
+	VMOVDQU32 constant64_140<>+0(SB), Z13
 	VMOVDQU32 (BX), Z14
 
 loop3:
@@ -99552,14 +100349,14 @@ TEXT ·stepWeibullSampleAVX512(SB), $2688-40
 	VPXORD       constant64_51<>+0(SB), Z0, Z0
 	VMOVDQU32    Z0, 384(BX)
 	VMOVDQU32    128(BX), Z0
-	VPANDD       constant64_114<>+0(SB), Z0, Z0
+	VPANDD       constant64_115<>+0(SB), Z0, Z0
 	VMOVDQU32    Z0, 448(BX)
 	VMOVDQU32    448(BX), Z0
-	VCMPPD       $0x01, constant64_149<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_150<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 512(BX)
 	VMOVDQU32    192(BX), Z0
-	VCMPPD       $0x01, constant64_86<>+0(SB), Z0, K1
+	VCMPPD       $0x01, constant64_87<>+0(SB), Z0, K1
 	VPMOVM2Q     K1, Z0
 	VMOVDQU32    Z0, 576(BX)
 	VMOVDQU32    512(BX), Z0
@@ -99579,10 +100376,10 @@ TEXT ·stepWeibullSampleAVX512(SB), $2688-40
 	VMOVDQU32    constant64_11<>+0(SB), Z0
 	VMOVDQU32    constant64_14<>+0(SB), Z1
 	VMOVDQU32    constant64_53<>+0(SB), Z2
-	VMOVDQU32    constant64_82<>+0(SB), Z3
-	VMOVDQU32    constant64_102<>+0(SB), Z4
+	VMOVDQU32    constant64_83<>+0(SB), Z3
+	VMOVDQU32    constant64_103<>+0(SB), Z4
 	VMOVDQU32    constant64_17<>+0(SB), Z5
-	VMOVDQU32    constant64_103<>+0(SB), Z6
+	VMOVDQU32    constant64_104<>+0(SB), Z6
 	VMOVDQU32    constant64_62<>+0(SB), Z7
 	VMOVDQU32    constant64_61<>+0(SB), Z8
 	VMOVDQU32    constant64_60<>+0(SB), Z9
@@ -99771,7 +100568,7 @@ loop1:
 	VPSRLQ      $0x34, Z22, Z22
 	VPSRLQ      $0x34, Z23, Z23
 	VPSRLQ      $0x34, Z24, Z24
-	VMOVDQU32   constant64_79<>+0(SB), Z25
+	VMOVDQU32   constant64_80<>+0(SB), Z25
 	VPSUBQ      Z21, Z25, Z26
 	VPSUBQ      Z22, Z25, Z31
 	VPSUBQ      Z23, Z25, Z18
@@ -99863,10 +100660,10 @@ loop1:
 	VFMADD132PD Z18, Z27, Z25
 	VFMADD132PD Z17, Z28, Z26
 	VFMADD132PD Z16, Z29, Z31
-	VMULPD      constant64_80<>+0(SB), Z21, Z15
-	VMULPD      constant64_80<>+0(SB), Z22, Z16
-	VMULPD      constant64_80<>+0(SB), Z23, Z17
-	VMULPD      constant64_80<>+0(SB), Z24, Z18
+	VMULPD      constant64_81<>+0(SB), Z21, Z15
+	VMULPD      constant64_81<>+0(SB), Z22, Z16
+	VMULPD      constant64_81<>+0(SB), Z23, Z17
+	VMULPD      constant64_81<>+0(SB), Z24, Z18
 	VFMADD132PD 1600(BX), Z15, Z20
 	VFMADD132PD 1536(BX), Z16, Z25
 	VFMADD132PD 1472(BX), Z17, Z26
@@ -99899,28 +100696,28 @@ loop1:
 	VMULPD      constant64_23<>+0(SB), Z22, Z22
 	VMULPD      constant64_23<>+0(SB), Z23, Z23
 	VMULPD      constant64_23<>+0(SB), Z24, Z24
-	VMOVDQU32   constant64_99<>+0(SB), Z15
+	VMOVDQU32   constant64_100<>+0(SB), Z15
 	VMAXPD      Z21, Z15, Z21
 	VMAXPD      Z22, Z15, Z22
 	VMAXPD      Z23, Z15, Z23
 	VMAXPD      Z24, Z15, Z15
-	VMOVDQU32   constant64_100<>+0(SB), Z16
+	VMOVDQU32   constant64_101<>+0(SB), Z16
 	VMINPD      Z21, Z16, Z21
 	VMINPD      Z22, Z16, Z22
 	VMINPD      Z23, Z16, Z23
 	VMINPD      Z15, Z16, Z16
 	VMOVDQU32   constant64_36<>+0(SB), Z15
-	VFMADD213PD constant64_81<>+0(SB), Z21, Z15
+	VFMADD213PD constant64_82<>+0(SB), Z21, Z15
 	VMOVDQU32   constant64_36<>+0(SB), Z17
-	VFMADD213PD constant64_81<>+0(SB), Z22, Z17
+	VFMADD213PD constant64_82<>+0(SB), Z22, Z17
 	VMOVDQU32   constant64_36<>+0(SB), Z18
-	VFMADD213PD constant64_81<>+0(SB), Z23, Z18
+	VFMADD213PD constant64_82<>+0(SB), Z23, Z18
 	VMOVDQU32   constant64_36<>+0(SB), Z19
-	VFMADD213PD constant64_81<>+0(SB), Z16, Z19
-	VSUBPD      constant64_81<>+0(SB), Z15, Z20
-	VSUBPD      constant64_81<>+0(SB), Z17, Z24
-	VSUBPD      constant64_81<>+0(SB), Z18, Z25
-	VSUBPD      constant64_81<>+0(SB), Z19, Z26
+	VFMADD213PD constant64_82<>+0(SB), Z16, Z19
+	VSUBPD      constant64_82<>+0(SB), Z15, Z20
+	VSUBPD      constant64_82<>+0(SB), Z17, Z24
+	VSUBPD      constant64_82<>+0(SB), Z18, Z25
+	VSUBPD      constant64_82<>+0(SB), Z19, Z26
 	VFMADD231PD constant64_38<>+0(SB), Z20, Z21
 	VFMADD231PD constant64_38<>+0(SB), Z24, Z22
 	VFMADD231PD constant64_38<>+0(SB), Z25, Z23
@@ -100094,10 +100891,10 @@ end2:
 	VMOVDQU32 constant64_11<>+0(SB), Z0
 	VMOVDQU32 constant64_14<>+0(SB), Z1
 	VMOVDQU32 constant64_53<>+0(SB), Z2
-	VMOVDQU32 constant64_82<>+0(SB), Z3
-	VMOVDQU32 constant64_102<>+0(SB), Z4
+	VMOVDQU32 constant64_83<>+0(SB), Z3
+	VMOVDQU32 constant64_103<>+0(SB), Z4
 	VMOVDQU32 constant64_17<>+0(SB), Z5
-	VMOVDQU32 constant64_103<>+0(SB), Z6
+	VMOVDQU32 constant64_104<>+0(SB), Z6
 	VMOVDQU32 constant64_62<>+0(SB), Z7
 	VMOVDQU32 constant64_61<>+0(SB), Z8
 	VMOVDQU32 constant64_60<>+0(SB), Z9
@@ -100157,7 +100954,7 @@ loop5:
 	VADDPD      constant64_22<>+0(SB), Z18, Z19
 	VPADDQ      Z2, Z19, Z19
 	VPSRLQ      $0x34, Z19, Z19
-	VMOVDQU32   constant64_79<>+0(SB), Z20
+	VMOVDQU32   constant64_80<>+0(SB), Z20
 	VPSUBQ      Z19, Z20, Z20
 	VPSLLQ      $0x34, Z20, Z20
 	VMULPD      constant64_22<>+0(SB), Z20, Z21
@@ -100179,7 +100976,7 @@ loop5:
 	VFMADD132PD Z21, Z13, Z22
 	VPXORD      constant64_26<>+0(SB), Z18, Z23
 	VFMADD132PD Z22, Z23, Z21
-	VMULPD      constant64_80<>+0(SB), Z19, Z22
+	VMULPD      constant64_81<>+0(SB), Z19, Z22
 	VFMADD132PD Z21, Z22, Z20
 	VADDPD      Z20, Z18, Z18
 	VFMADD132PD constant64_64<>+0(SB), Z18, Z19
@@ -100191,13 +100988,13 @@ loop5:
 	KORTESTB    K1, K1
 	JEQ         joint8
 	VMULPD      constant64_23<>+0(SB), Z19, Z19
-	VMOVDQU32   constant64_99<>+0(SB), Z18
+	VMOVDQU32   constant64_100<>+0(SB), Z18
 	VMAXPD      Z19, Z18, Z18
-	VMOVDQU32   constant64_100<>+0(SB), Z19
+	VMOVDQU32   constant64_101<>+0(SB), Z19
 	VMINPD      Z18, Z19, Z19
 	VMOVDQU32   constant64_36<>+0(SB), Z18
-	VFMADD213PD constant64_81<>+0(SB), Z19, Z18
-	VSUBPD      constant64_81<>+0(SB), Z18, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z19, Z18
+	VSUBPD      constant64_82<>+0(SB), Z18, Z20
 	VFMADD231PD constant64_38<>+0(SB), Z20, Z19
 	VFMADD132PD constant64_37<>+0(SB), Z19, Z20
 	VMOVDQU32   constant64_48<>+0(SB), Z19

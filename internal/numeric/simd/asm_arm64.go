@@ -186,6 +186,13 @@ func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int
 //go:noescape
 func blocksNEON(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64)
 
+func piecesAsm(dst *float64, words *uint32, n int, table *uint64, least, most float64) {
+	piecesNEON(dst, words, n, table, least, most)
+}
+
+//go:noescape
+func piecesNEON(dst *float64, words *uint32, n int, table *uint64, least, most float64)
+
 func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64) {
 	zipfNarrowNEON(dst, size, words, n, redo, firstEnd, headEnd, scale, invExponent, base, cells, squeeze)
 }
@@ -297,6 +304,13 @@ func addRowsAsm(dst, a, b, c, d *uint32, n int) {
 
 //go:noescape
 func addRowsNEON(dst, a, b, c, d *uint32, n int)
+
+func EachBernoulliMaskSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	stepBernoulliMaskSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepBernoulliMaskSampleNEON(results *uint64, inputs *uint32, receiver *byte, n int)
 
 func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	stepBernoulliSampleNEON(results, inputs, receiver, n)

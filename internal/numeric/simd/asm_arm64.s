@@ -162,323 +162,325 @@ DATA constants<>+1232(SB)/8, $0x0000000f0000000f
 DATA constants<>+1240(SB)/8, $0x0000000f0000000f
 DATA constants<>+1248(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA constants<>+1256(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA constants<>+1264(SB)/8, $0x00000000000007fe
-DATA constants<>+1272(SB)/8, $0x00000000000007fe
-DATA constants<>+1280(SB)/8, $0x3c7abc9e3b39803f
-DATA constants<>+1288(SB)/8, $0x3c7abc9e3b39803f
-DATA constants<>+1296(SB)/8, $0x43380000000007fe
-DATA constants<>+1304(SB)/8, $0x43380000000007fe
-DATA constants<>+1312(SB)/8, $0x00000000000003ff
-DATA constants<>+1320(SB)/8, $0x00000000000003ff
-DATA constants<>+1328(SB)/8, $0x0000000000000003
-DATA constants<>+1336(SB)/8, $0x0000000000000003
-DATA constants<>+1344(SB)/8, $0x0000000000000412
-DATA constants<>+1352(SB)/8, $0x0000000000000412
-DATA constants<>+1360(SB)/8, $0x000fffffffffffff
-DATA constants<>+1368(SB)/8, $0x000fffffffffffff
-DATA constants<>+1376(SB)/8, $0x0010000000000000
-DATA constants<>+1384(SB)/8, $0x0010000000000000
-DATA constants<>+1392(SB)/8, $0x0000000000000433
-DATA constants<>+1400(SB)/8, $0x0000000000000433
-DATA constants<>+1408(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1416(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+1424(SB)/8, $0xc8000fffc8000fff
-DATA constants<>+1432(SB)/8, $0xc8000fffc8000fff
-DATA constants<>+1440(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+1448(SB)/8, $0x0000ffff0000ffff
-DATA constants<>+1456(SB)/8, $0x3880000038800000
-DATA constants<>+1464(SB)/8, $0x3880000038800000
-DATA constants<>+1472(SB)/8, $0x00007fff00007fff
-DATA constants<>+1480(SB)/8, $0x00007fff00007fff
-DATA constants<>+1488(SB)/8, $0x0405060700010203
-DATA constants<>+1496(SB)/8, $0x0c0d0e0f08090a0b
-DATA constants<>+1504(SB)/8, $0x0001020304050607
-DATA constants<>+1512(SB)/8, $0x08090a0b0c0d0e0f
-DATA constants<>+1520(SB)/8, $0x3ca0000000000000
-DATA constants<>+1528(SB)/8, $0x3ca0000000000000
-DATA constants<>+1536(SB)/8, $0x0000000040000000
-DATA constants<>+1544(SB)/8, $0x0000000040000000
-DATA constants<>+1552(SB)/8, $0xc087500000000000
-DATA constants<>+1560(SB)/8, $0xc087500000000000
-DATA constants<>+1568(SB)/8, $0x4086300000000000
-DATA constants<>+1576(SB)/8, $0x4086300000000000
-DATA constants<>+1584(SB)/8, $0x3f50000000000000
-DATA constants<>+1592(SB)/8, $0x3f50000000000000
-DATA constants<>+1600(SB)/8, $0x0000000080000000
-DATA constants<>+1608(SB)/8, $0x0000000080000000
-DATA constants<>+1616(SB)/8, $0x4330000080000000
-DATA constants<>+1624(SB)/8, $0x4330000080000000
-DATA constants<>+1632(SB)/8, $0x3bf0000000000000
-DATA constants<>+1640(SB)/8, $0x3bf0000000000000
-DATA constants<>+1648(SB)/8, $0xbef62903d02bb153
-DATA constants<>+1656(SB)/8, $0xbef62903d02bb153
-DATA constants<>+1664(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constants<>+1672(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constants<>+1680(SB)/8, $0xbf7e30631bdf732d
-DATA constants<>+1688(SB)/8, $0xbf7e30631bdf732d
-DATA constants<>+1696(SB)/8, $0x3fb5078327046959
-DATA constants<>+1704(SB)/8, $0x3fb5078327046959
-DATA constants<>+1712(SB)/8, $0xbfe32d2cce1ea145
-DATA constants<>+1720(SB)/8, $0xbfe32d2cce1ea145
-DATA constants<>+1728(SB)/8, $0x400466bc677522bd
-DATA constants<>+1736(SB)/8, $0x400466bc677522bd
-DATA constants<>+1744(SB)/8, $0xc014abbce625bd83
-DATA constants<>+1752(SB)/8, $0xc014abbce625bd83
-DATA constants<>+1760(SB)/8, $0x400921fb54442d17
-DATA constants<>+1768(SB)/8, $0x400921fb54442d17
-DATA constants<>+1776(SB)/8, $0x000000000000ff80
-DATA constants<>+1784(SB)/8, $0x000000000000ff80
-DATA constants<>+1792(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1800(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1808(SB)/8, $0x0000000000001001
-DATA constants<>+1816(SB)/8, $0x0000000000001001
-DATA constants<>+1824(SB)/8, $0x3cc0000000000000
-DATA constants<>+1832(SB)/8, $0x3cc0000000000000
-DATA constants<>+1840(SB)/8, $0x00000000000003ea
-DATA constants<>+1848(SB)/8, $0x00000000000003ea
-DATA constants<>+1856(SB)/8, $0x000000000000003f
-DATA constants<>+1864(SB)/8, $0x000000000000003f
-DATA constants<>+1872(SB)/8, $0x4030000000000000
-DATA constants<>+1880(SB)/8, $0x4030000000000000
-DATA constants<>+1888(SB)/8, $0x43f0000000000000
-DATA constants<>+1896(SB)/8, $0x43f0000000000000
-DATA constants<>+1904(SB)/8, $0x40043d70a3d70a3d
-DATA constants<>+1912(SB)/8, $0x40043d70a3d70a3d
-DATA constants<>+1920(SB)/8, $0x3ff2666666666666
-DATA constants<>+1928(SB)/8, $0x3ff2666666666666
-DATA constants<>+1936(SB)/8, $0x3f99652bd3c36113
-DATA constants<>+1944(SB)/8, $0x3f99652bd3c36113
-DATA constants<>+1952(SB)/8, $0xbfb5119ce075f6fd
-DATA constants<>+1960(SB)/8, $0xbfb5119ce075f6fd
-DATA constants<>+1968(SB)/8, $0x3ff1e353f7ced917
-DATA constants<>+1976(SB)/8, $0x3ff1e353f7ced917
-DATA constants<>+1984(SB)/8, $0x3fd0000000000000
-DATA constants<>+1992(SB)/8, $0x3fd0000000000000
-DATA constants<>+2000(SB)/8, $0x3fed70a3d70a3d71
-DATA constants<>+2008(SB)/8, $0x3fed70a3d70a3d71
-DATA constants<>+2016(SB)/8, $0x401199999999999a
-DATA constants<>+2024(SB)/8, $0x401199999999999a
-DATA constants<>+2032(SB)/8, $0x3c00000000000000
-DATA constants<>+2040(SB)/8, $0x3c00000000000000
-DATA constants<>+2048(SB)/8, $0x3fdb851eb851eb85
-DATA constants<>+2056(SB)/8, $0x3fdb851eb851eb85
-DATA constants<>+2064(SB)/8, $0xc330000000000000
-DATA constants<>+2072(SB)/8, $0xc330000000000000
-DATA constants<>+2080(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constants<>+2088(SB)/8, $0x3fc5c28f5c28f5c3
-DATA constants<>+2096(SB)/8, $0x0000000000000010
-DATA constants<>+2104(SB)/8, $0x0000000000000010
-DATA constants<>+2112(SB)/8, $0x3f4b87539c0372a4
-DATA constants<>+2120(SB)/8, $0x3f4b87539c0372a4
-DATA constants<>+2128(SB)/8, $0xbf435a35a35a35a3
-DATA constants<>+2136(SB)/8, $0xbf435a35a35a35a3
-DATA constants<>+2144(SB)/8, $0x3f49319319319319
-DATA constants<>+2152(SB)/8, $0x3f49319319319319
-DATA constants<>+2160(SB)/8, $0xbf63e93e93e93e94
-DATA constants<>+2168(SB)/8, $0xbf63e93e93e93e94
-DATA constants<>+2176(SB)/8, $0x3fa5555555555555
-DATA constants<>+2184(SB)/8, $0x3fa5555555555555
-DATA constants<>+2192(SB)/8, $0xbff0000000000000
-DATA constants<>+2200(SB)/8, $0xbff0000000000000
-DATA constants<>+2208(SB)/8, $0x0000000000000040
-DATA constants<>+2216(SB)/8, $0x0000000000000040
-DATA constants<>+2224(SB)/8, $0x3bd0000000000000
-DATA constants<>+2232(SB)/8, $0x3bd0000000000000
-DATA constants<>+2240(SB)/8, $0x3fe5555555555555
-DATA constants<>+2248(SB)/8, $0x3fe5555555555555
-DATA constants<>+2256(SB)/8, $0x3fd5555555555555
-DATA constants<>+2264(SB)/8, $0x3fd5555555555555
-DATA constants<>+2272(SB)/8, $0x4083367a0f9096bc
-DATA constants<>+2280(SB)/8, $0x4083367a0f9096bc
-DATA constants<>+2288(SB)/8, $0xfffffffffffff000
-DATA constants<>+2296(SB)/8, $0xfffffffffffff000
-DATA constants<>+2304(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2312(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2320(SB)/8, $0x3ea0000000000000
-DATA constants<>+2328(SB)/8, $0x3ea0000000000000
-DATA constants<>+2336(SB)/8, $0x4085e00000000000
-DATA constants<>+2344(SB)/8, $0x4085e00000000000
-DATA constants<>+2352(SB)/8, $0x3dc0000000000000
-DATA constants<>+2360(SB)/8, $0x3dc0000000000000
-DATA constants<>+2368(SB)/8, $0xc000000000000000
-DATA constants<>+2376(SB)/8, $0xc000000000000000
-DATA constants<>+2384(SB)/8, $0x3feffffe00000000
-DATA constants<>+2392(SB)/8, $0x3feffffe00000000
-DATA constants<>+2400(SB)/8, $0x3eb0000000000000
-DATA constants<>+2408(SB)/8, $0x3eb0000000000000
-DATA constants<>+2416(SB)/8, $0xbf30e962060208e6
-DATA constants<>+2424(SB)/8, $0xbf30e962060208e6
-DATA constants<>+2432(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constants<>+2440(SB)/8, $0xbf4bb8cd09c27e3d
-DATA constants<>+2448(SB)/8, $0x3f8273136bedc5f4
-DATA constants<>+2456(SB)/8, $0x3f8273136bedc5f4
-DATA constants<>+2464(SB)/8, $0x3f5ea47c3993b314
-DATA constants<>+2472(SB)/8, $0x3f5ea47c3993b314
-DATA constants<>+2480(SB)/8, $0x3f424cfee2e4b309
-DATA constants<>+2488(SB)/8, $0x3f424cfee2e4b309
-DATA constants<>+2496(SB)/8, $0x3f5b1706c5c1b170
-DATA constants<>+2504(SB)/8, $0x3f5b1706c5c1b170
-DATA constants<>+2512(SB)/8, $0xbf8a080bf5af8d8a
-DATA constants<>+2520(SB)/8, $0xbf8a080bf5af8d8a
-DATA constants<>+2528(SB)/8, $0xbf448c5892f7cd83
-DATA constants<>+2536(SB)/8, $0xbf448c5892f7cd83
-DATA constants<>+2544(SB)/8, $0xbf55ceb240795ceb
-DATA constants<>+2552(SB)/8, $0xbf55ceb240795ceb
-DATA constants<>+2560(SB)/8, $0xbf6cdda7ed755c13
-DATA constants<>+2568(SB)/8, $0xbf6cdda7ed755c13
-DATA constants<>+2576(SB)/8, $0x3f91ac243d863734
-DATA constants<>+2584(SB)/8, $0x3f91ac243d863734
-DATA constants<>+2592(SB)/8, $0x3f6e573ac901e574
-DATA constants<>+2600(SB)/8, $0x3f6e573ac901e574
-DATA constants<>+2608(SB)/8, $0x3f81b2e24a967083
-DATA constants<>+2616(SB)/8, $0x3f81b2e24a967083
-DATA constants<>+2624(SB)/8, $0xbf943a2730abee4d
-DATA constants<>+2632(SB)/8, $0xbf943a2730abee4d
-DATA constants<>+2640(SB)/8, $0xbf8c71c71c71c71c
-DATA constants<>+2648(SB)/8, $0xbf8c71c71c71c71c
-DATA constants<>+2656(SB)/8, $0xbf9c71c71c71c71c
-DATA constants<>+2664(SB)/8, $0xbf9c71c71c71c71c
-DATA constants<>+2672(SB)/8, $0x3fc5555555555555
-DATA constants<>+2680(SB)/8, $0x3fc5555555555555
-DATA constants<>+2688(SB)/8, $0x4120000000000000
-DATA constants<>+2696(SB)/8, $0x4120000000000000
-DATA constants<>+2704(SB)/8, $0x3f40000000000000
-DATA constants<>+2712(SB)/8, $0x3f40000000000000
-DATA constants<>+2720(SB)/8, $0x3e90000000000000
-DATA constants<>+2728(SB)/8, $0x3e90000000000000
-DATA constants<>+2736(SB)/8, $0x0000000000000080
-DATA constants<>+2744(SB)/8, $0x0000000000000080
-DATA constants<>+2752(SB)/8, $0xfffffffffffff800
-DATA constants<>+2760(SB)/8, $0xfffffffffffff800
-DATA constants<>+2768(SB)/8, $0x0020000000000000
-DATA constants<>+2776(SB)/8, $0x0020000000000000
-DATA constants<>+2784(SB)/8, $0x4003504f333f9de6
-DATA constants<>+2792(SB)/8, $0x4003504f333f9de6
-DATA constants<>+2800(SB)/8, $0x3ff921fb54442d18
-DATA constants<>+2808(SB)/8, $0x3ff921fb54442d18
-DATA constants<>+2816(SB)/8, $0x3fda827999fcef32
-DATA constants<>+2824(SB)/8, $0x3fda827999fcef32
-DATA constants<>+2832(SB)/8, $0x3fe921fb54442d18
-DATA constants<>+2840(SB)/8, $0x3fe921fb54442d18
-DATA constants<>+2848(SB)/8, $0xbf923b2f43074332
-DATA constants<>+2856(SB)/8, $0xbf923b2f43074332
-DATA constants<>+2864(SB)/8, $0x3fa370013502ce8b
-DATA constants<>+2872(SB)/8, $0x3fa370013502ce8b
-DATA constants<>+2880(SB)/8, $0xbfa9c78a5c178b3e
-DATA constants<>+2888(SB)/8, $0xbfa9c78a5c178b3e
-DATA constants<>+2896(SB)/8, $0x3fadef9aedb3ab13
-DATA constants<>+2904(SB)/8, $0x3fadef9aedb3ab13
-DATA constants<>+2912(SB)/8, $0xbfb10ea18e041aa8
-DATA constants<>+2920(SB)/8, $0xbfb10ea18e041aa8
-DATA constants<>+2928(SB)/8, $0x3fb3b10f097ffd10
-DATA constants<>+2936(SB)/8, $0x3fb3b10f097ffd10
-DATA constants<>+2944(SB)/8, $0xbfb745cf64894f5f
-DATA constants<>+2952(SB)/8, $0xbfb745cf64894f5f
-DATA constants<>+2960(SB)/8, $0x3fbc71c70cb492c4
-DATA constants<>+2968(SB)/8, $0x3fbc71c70cb492c4
-DATA constants<>+2976(SB)/8, $0xbfc24924922593d1
-DATA constants<>+2984(SB)/8, $0xbfc24924922593d1
-DATA constants<>+2992(SB)/8, $0x3fc9999999994656
-DATA constants<>+3000(SB)/8, $0x3fc9999999994656
-DATA constants<>+3008(SB)/8, $0xbfd555555555552f
-DATA constants<>+3016(SB)/8, $0xbfd555555555552f
-DATA constants<>+3024(SB)/8, $0x400921fb54442d18
-DATA constants<>+3032(SB)/8, $0x400921fb54442d18
-DATA constants<>+3040(SB)/8, $0x401921fb54442d18
-DATA constants<>+3048(SB)/8, $0x401921fb54442d18
-DATA constants<>+3056(SB)/8, $0x3c1921fb54442d18
-DATA constants<>+3064(SB)/8, $0x3c1921fb54442d18
-DATA constants<>+3072(SB)/8, $0x0000000000000004
-DATA constants<>+3080(SB)/8, $0x0000000000000004
-DATA constants<>+3088(SB)/8, $0x0000000000000000
-DATA constants<>+3096(SB)/8, $0x0000000000000002
-DATA constants<>+3104(SB)/8, $0x0000000400000004
-DATA constants<>+3112(SB)/8, $0x0000000400000004
-DATA constants<>+3120(SB)/8, $0x0000000100000000
-DATA constants<>+3128(SB)/8, $0x0000000500000004
-DATA constants<>+3136(SB)/8, $0x0000000200000000
-DATA constants<>+3144(SB)/8, $0x0000000600000004
-DATA constants<>+3152(SB)/8, $0x0000000100000000
-DATA constants<>+3160(SB)/8, $0x0000000300000002
-DATA constants<>+3168(SB)/8, $0x41356abc00000000
-DATA constants<>+3176(SB)/8, $0x41356abc00000000
-DATA constants<>+3184(SB)/8, $0xc128bdd000000000
-DATA constants<>+3192(SB)/8, $0xc128bdd000000000
-DATA constants<>+3200(SB)/8, $0x3df000000d10000b
-DATA constants<>+3208(SB)/8, $0x3df000000d10000b
-DATA constants<>+3216(SB)/8, $0x4338000000000000
-DATA constants<>+3224(SB)/8, $0x4338000000000000
-DATA constants<>+3232(SB)/8, $0xc1efffffe5e00000
-DATA constants<>+3240(SB)/8, $0xc1efffffe5e00000
-DATA constants<>+3248(SB)/8, $0x412019f800000000
-DATA constants<>+3256(SB)/8, $0x412019f800000000
-DATA constants<>+3264(SB)/8, $0xc134e9dd00000000
-DATA constants<>+3272(SB)/8, $0xc134e9dd00000000
-DATA constants<>+3280(SB)/8, $0x3df000059451f211
-DATA constants<>+3288(SB)/8, $0x3df000059451f211
-DATA constants<>+3296(SB)/8, $0xc1effff4d7600000
-DATA constants<>+3304(SB)/8, $0xc1effff4d7600000
-DATA constants<>+3312(SB)/8, $0x41effff4d7600000
-DATA constants<>+3320(SB)/8, $0x41effff4d7600000
-DATA constants<>+3328(SB)/8, $0x41efffffe5e00000
-DATA constants<>+3336(SB)/8, $0x41efffffe5e00000
-DATA constants<>+3344(SB)/8, $0x3ff000000d1006f5
-DATA constants<>+3352(SB)/8, $0x3ff000000d1006f5
-DATA constants<>+3360(SB)/8, $0x41efffffffe00000
-DATA constants<>+3368(SB)/8, $0x41efffffffe00000
-DATA constants<>+3376(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+3384(SB)/8, $0x9908b0df9908b0df
-DATA constants<>+3392(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+3400(SB)/8, $0x9d2c56809d2c5680
-DATA constants<>+3408(SB)/8, $0xefc60000efc60000
-DATA constants<>+3416(SB)/8, $0xefc60000efc60000
-DATA constants<>+3424(SB)/8, $0x3f3504f33f3504f3
-DATA constants<>+3432(SB)/8, $0x3f3504f33f3504f3
-DATA constants<>+3440(SB)/8, $0xff800000ff800000
-DATA constants<>+3448(SB)/8, $0xff800000ff800000
-DATA constants<>+3456(SB)/8, $0xbfffffffbfffffff
-DATA constants<>+3464(SB)/8, $0xbfffffffbfffffff
-DATA constants<>+3472(SB)/8, $0x3f80003f3f80003f
-DATA constants<>+3480(SB)/8, $0x3f80003f3f80003f
-DATA constants<>+3488(SB)/8, $0xbf2aac56bf2aac56
-DATA constants<>+3496(SB)/8, $0xbf2aac56bf2aac56
-DATA constants<>+3504(SB)/8, $0x3effae7e3effae7e
-DATA constants<>+3512(SB)/8, $0x3effae7e3effae7e
-DATA constants<>+3520(SB)/8, $0xbecbe9a6becbe9a6
-DATA constants<>+3528(SB)/8, $0xbecbe9a6becbe9a6
-DATA constants<>+3536(SB)/8, $0x3eb0edc83eb0edc8
-DATA constants<>+3544(SB)/8, $0x3eb0edc83eb0edc8
-DATA constants<>+3552(SB)/8, $0xbea521febea521fe
-DATA constants<>+3560(SB)/8, $0xbea521febea521fe
-DATA constants<>+3568(SB)/8, $0x3e4aa8233e4aa823
-DATA constants<>+3576(SB)/8, $0x3e4aa8233e4aa823
-DATA constants<>+3584(SB)/8, $0xb4317218b4317218
-DATA constants<>+3592(SB)/8, $0xb4317218b4317218
-DATA constants<>+3600(SB)/8, $0x3ea2f9833ea2f983
-DATA constants<>+3608(SB)/8, $0x3ea2f9833ea2f983
-DATA constants<>+3616(SB)/8, $0x4b4000004b400000
-DATA constants<>+3624(SB)/8, $0x4b4000004b400000
-DATA constants<>+3632(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constants<>+3640(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constants<>+3648(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+3656(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+3664(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constants<>+3672(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constants<>+3680(SB)/8, $0x3c0888273c088827
-DATA constants<>+3688(SB)/8, $0x3c0888273c088827
-DATA constants<>+3696(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constants<>+3704(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constants<>+3712(SB)/8, $0x3630d05d3630d05d
-DATA constants<>+3720(SB)/8, $0x3630d05d3630d05d
-DATA constants<>+3728(SB)/8, $0xbefffffdbefffffd
-DATA constants<>+3736(SB)/8, $0xbefffffdbefffffd
-DATA constants<>+3744(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constants<>+3752(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constants<>+3760(SB)/8, $0xbab5c74fbab5c74f
-DATA constants<>+3768(SB)/8, $0xbab5c74fbab5c74f
-DATA constants<>+3776(SB)/8, $0x37c4edf537c4edf5
-DATA constants<>+3784(SB)/8, $0x37c4edf537c4edf5
-GLOBL constants<>(SB), RODATA|NOPTR, $3792
+DATA constants<>+1264(SB)/8, $0x000ffffffffffe00
+DATA constants<>+1272(SB)/8, $0x000ffffffffffe00
+DATA constants<>+1280(SB)/8, $0x00000000000007fe
+DATA constants<>+1288(SB)/8, $0x00000000000007fe
+DATA constants<>+1296(SB)/8, $0x3c7abc9e3b39803f
+DATA constants<>+1304(SB)/8, $0x3c7abc9e3b39803f
+DATA constants<>+1312(SB)/8, $0x43380000000007fe
+DATA constants<>+1320(SB)/8, $0x43380000000007fe
+DATA constants<>+1328(SB)/8, $0x00000000000003ff
+DATA constants<>+1336(SB)/8, $0x00000000000003ff
+DATA constants<>+1344(SB)/8, $0x0000000000000003
+DATA constants<>+1352(SB)/8, $0x0000000000000003
+DATA constants<>+1360(SB)/8, $0x0000000000000412
+DATA constants<>+1368(SB)/8, $0x0000000000000412
+DATA constants<>+1376(SB)/8, $0x000fffffffffffff
+DATA constants<>+1384(SB)/8, $0x000fffffffffffff
+DATA constants<>+1392(SB)/8, $0x0010000000000000
+DATA constants<>+1400(SB)/8, $0x0010000000000000
+DATA constants<>+1408(SB)/8, $0x0000000000000433
+DATA constants<>+1416(SB)/8, $0x0000000000000433
+DATA constants<>+1424(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1432(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1440(SB)/8, $0xc8000fffc8000fff
+DATA constants<>+1448(SB)/8, $0xc8000fffc8000fff
+DATA constants<>+1456(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+1464(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+1472(SB)/8, $0x3880000038800000
+DATA constants<>+1480(SB)/8, $0x3880000038800000
+DATA constants<>+1488(SB)/8, $0x00007fff00007fff
+DATA constants<>+1496(SB)/8, $0x00007fff00007fff
+DATA constants<>+1504(SB)/8, $0x0405060700010203
+DATA constants<>+1512(SB)/8, $0x0c0d0e0f08090a0b
+DATA constants<>+1520(SB)/8, $0x0001020304050607
+DATA constants<>+1528(SB)/8, $0x08090a0b0c0d0e0f
+DATA constants<>+1536(SB)/8, $0x3ca0000000000000
+DATA constants<>+1544(SB)/8, $0x3ca0000000000000
+DATA constants<>+1552(SB)/8, $0x0000000040000000
+DATA constants<>+1560(SB)/8, $0x0000000040000000
+DATA constants<>+1568(SB)/8, $0xc087500000000000
+DATA constants<>+1576(SB)/8, $0xc087500000000000
+DATA constants<>+1584(SB)/8, $0x4086300000000000
+DATA constants<>+1592(SB)/8, $0x4086300000000000
+DATA constants<>+1600(SB)/8, $0x3f50000000000000
+DATA constants<>+1608(SB)/8, $0x3f50000000000000
+DATA constants<>+1616(SB)/8, $0x0000000080000000
+DATA constants<>+1624(SB)/8, $0x0000000080000000
+DATA constants<>+1632(SB)/8, $0x4330000080000000
+DATA constants<>+1640(SB)/8, $0x4330000080000000
+DATA constants<>+1648(SB)/8, $0x3bf0000000000000
+DATA constants<>+1656(SB)/8, $0x3bf0000000000000
+DATA constants<>+1664(SB)/8, $0xbef62903d02bb153
+DATA constants<>+1672(SB)/8, $0xbef62903d02bb153
+DATA constants<>+1680(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constants<>+1688(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constants<>+1696(SB)/8, $0xbf7e30631bdf732d
+DATA constants<>+1704(SB)/8, $0xbf7e30631bdf732d
+DATA constants<>+1712(SB)/8, $0x3fb5078327046959
+DATA constants<>+1720(SB)/8, $0x3fb5078327046959
+DATA constants<>+1728(SB)/8, $0xbfe32d2cce1ea145
+DATA constants<>+1736(SB)/8, $0xbfe32d2cce1ea145
+DATA constants<>+1744(SB)/8, $0x400466bc677522bd
+DATA constants<>+1752(SB)/8, $0x400466bc677522bd
+DATA constants<>+1760(SB)/8, $0xc014abbce625bd83
+DATA constants<>+1768(SB)/8, $0xc014abbce625bd83
+DATA constants<>+1776(SB)/8, $0x400921fb54442d17
+DATA constants<>+1784(SB)/8, $0x400921fb54442d17
+DATA constants<>+1792(SB)/8, $0x000000000000ff80
+DATA constants<>+1800(SB)/8, $0x000000000000ff80
+DATA constants<>+1808(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1816(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1824(SB)/8, $0x0000000000001001
+DATA constants<>+1832(SB)/8, $0x0000000000001001
+DATA constants<>+1840(SB)/8, $0x3cc0000000000000
+DATA constants<>+1848(SB)/8, $0x3cc0000000000000
+DATA constants<>+1856(SB)/8, $0x00000000000003ea
+DATA constants<>+1864(SB)/8, $0x00000000000003ea
+DATA constants<>+1872(SB)/8, $0x000000000000003f
+DATA constants<>+1880(SB)/8, $0x000000000000003f
+DATA constants<>+1888(SB)/8, $0x4030000000000000
+DATA constants<>+1896(SB)/8, $0x4030000000000000
+DATA constants<>+1904(SB)/8, $0x43f0000000000000
+DATA constants<>+1912(SB)/8, $0x43f0000000000000
+DATA constants<>+1920(SB)/8, $0x40043d70a3d70a3d
+DATA constants<>+1928(SB)/8, $0x40043d70a3d70a3d
+DATA constants<>+1936(SB)/8, $0x3ff2666666666666
+DATA constants<>+1944(SB)/8, $0x3ff2666666666666
+DATA constants<>+1952(SB)/8, $0x3f99652bd3c36113
+DATA constants<>+1960(SB)/8, $0x3f99652bd3c36113
+DATA constants<>+1968(SB)/8, $0xbfb5119ce075f6fd
+DATA constants<>+1976(SB)/8, $0xbfb5119ce075f6fd
+DATA constants<>+1984(SB)/8, $0x3ff1e353f7ced917
+DATA constants<>+1992(SB)/8, $0x3ff1e353f7ced917
+DATA constants<>+2000(SB)/8, $0x3fd0000000000000
+DATA constants<>+2008(SB)/8, $0x3fd0000000000000
+DATA constants<>+2016(SB)/8, $0x3fed70a3d70a3d71
+DATA constants<>+2024(SB)/8, $0x3fed70a3d70a3d71
+DATA constants<>+2032(SB)/8, $0x401199999999999a
+DATA constants<>+2040(SB)/8, $0x401199999999999a
+DATA constants<>+2048(SB)/8, $0x3c00000000000000
+DATA constants<>+2056(SB)/8, $0x3c00000000000000
+DATA constants<>+2064(SB)/8, $0x3fdb851eb851eb85
+DATA constants<>+2072(SB)/8, $0x3fdb851eb851eb85
+DATA constants<>+2080(SB)/8, $0xc330000000000000
+DATA constants<>+2088(SB)/8, $0xc330000000000000
+DATA constants<>+2096(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constants<>+2104(SB)/8, $0x3fc5c28f5c28f5c3
+DATA constants<>+2112(SB)/8, $0x0000000000000010
+DATA constants<>+2120(SB)/8, $0x0000000000000010
+DATA constants<>+2128(SB)/8, $0x3f4b87539c0372a4
+DATA constants<>+2136(SB)/8, $0x3f4b87539c0372a4
+DATA constants<>+2144(SB)/8, $0xbf435a35a35a35a3
+DATA constants<>+2152(SB)/8, $0xbf435a35a35a35a3
+DATA constants<>+2160(SB)/8, $0x3f49319319319319
+DATA constants<>+2168(SB)/8, $0x3f49319319319319
+DATA constants<>+2176(SB)/8, $0xbf63e93e93e93e94
+DATA constants<>+2184(SB)/8, $0xbf63e93e93e93e94
+DATA constants<>+2192(SB)/8, $0x3fa5555555555555
+DATA constants<>+2200(SB)/8, $0x3fa5555555555555
+DATA constants<>+2208(SB)/8, $0xbff0000000000000
+DATA constants<>+2216(SB)/8, $0xbff0000000000000
+DATA constants<>+2224(SB)/8, $0x0000000000000040
+DATA constants<>+2232(SB)/8, $0x0000000000000040
+DATA constants<>+2240(SB)/8, $0x3bd0000000000000
+DATA constants<>+2248(SB)/8, $0x3bd0000000000000
+DATA constants<>+2256(SB)/8, $0x3fe5555555555555
+DATA constants<>+2264(SB)/8, $0x3fe5555555555555
+DATA constants<>+2272(SB)/8, $0x3fd5555555555555
+DATA constants<>+2280(SB)/8, $0x3fd5555555555555
+DATA constants<>+2288(SB)/8, $0x4083367a0f9096bc
+DATA constants<>+2296(SB)/8, $0x4083367a0f9096bc
+DATA constants<>+2304(SB)/8, $0xfffffffffffff000
+DATA constants<>+2312(SB)/8, $0xfffffffffffff000
+DATA constants<>+2320(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2328(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2336(SB)/8, $0x3ea0000000000000
+DATA constants<>+2344(SB)/8, $0x3ea0000000000000
+DATA constants<>+2352(SB)/8, $0x4085e00000000000
+DATA constants<>+2360(SB)/8, $0x4085e00000000000
+DATA constants<>+2368(SB)/8, $0x3dc0000000000000
+DATA constants<>+2376(SB)/8, $0x3dc0000000000000
+DATA constants<>+2384(SB)/8, $0xc000000000000000
+DATA constants<>+2392(SB)/8, $0xc000000000000000
+DATA constants<>+2400(SB)/8, $0x3feffffe00000000
+DATA constants<>+2408(SB)/8, $0x3feffffe00000000
+DATA constants<>+2416(SB)/8, $0x3eb0000000000000
+DATA constants<>+2424(SB)/8, $0x3eb0000000000000
+DATA constants<>+2432(SB)/8, $0xbf30e962060208e6
+DATA constants<>+2440(SB)/8, $0xbf30e962060208e6
+DATA constants<>+2448(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constants<>+2456(SB)/8, $0xbf4bb8cd09c27e3d
+DATA constants<>+2464(SB)/8, $0x3f8273136bedc5f4
+DATA constants<>+2472(SB)/8, $0x3f8273136bedc5f4
+DATA constants<>+2480(SB)/8, $0x3f5ea47c3993b314
+DATA constants<>+2488(SB)/8, $0x3f5ea47c3993b314
+DATA constants<>+2496(SB)/8, $0x3f424cfee2e4b309
+DATA constants<>+2504(SB)/8, $0x3f424cfee2e4b309
+DATA constants<>+2512(SB)/8, $0x3f5b1706c5c1b170
+DATA constants<>+2520(SB)/8, $0x3f5b1706c5c1b170
+DATA constants<>+2528(SB)/8, $0xbf8a080bf5af8d8a
+DATA constants<>+2536(SB)/8, $0xbf8a080bf5af8d8a
+DATA constants<>+2544(SB)/8, $0xbf448c5892f7cd83
+DATA constants<>+2552(SB)/8, $0xbf448c5892f7cd83
+DATA constants<>+2560(SB)/8, $0xbf55ceb240795ceb
+DATA constants<>+2568(SB)/8, $0xbf55ceb240795ceb
+DATA constants<>+2576(SB)/8, $0xbf6cdda7ed755c13
+DATA constants<>+2584(SB)/8, $0xbf6cdda7ed755c13
+DATA constants<>+2592(SB)/8, $0x3f91ac243d863734
+DATA constants<>+2600(SB)/8, $0x3f91ac243d863734
+DATA constants<>+2608(SB)/8, $0x3f6e573ac901e574
+DATA constants<>+2616(SB)/8, $0x3f6e573ac901e574
+DATA constants<>+2624(SB)/8, $0x3f81b2e24a967083
+DATA constants<>+2632(SB)/8, $0x3f81b2e24a967083
+DATA constants<>+2640(SB)/8, $0xbf943a2730abee4d
+DATA constants<>+2648(SB)/8, $0xbf943a2730abee4d
+DATA constants<>+2656(SB)/8, $0xbf8c71c71c71c71c
+DATA constants<>+2664(SB)/8, $0xbf8c71c71c71c71c
+DATA constants<>+2672(SB)/8, $0xbf9c71c71c71c71c
+DATA constants<>+2680(SB)/8, $0xbf9c71c71c71c71c
+DATA constants<>+2688(SB)/8, $0x3fc5555555555555
+DATA constants<>+2696(SB)/8, $0x3fc5555555555555
+DATA constants<>+2704(SB)/8, $0x4120000000000000
+DATA constants<>+2712(SB)/8, $0x4120000000000000
+DATA constants<>+2720(SB)/8, $0x3f40000000000000
+DATA constants<>+2728(SB)/8, $0x3f40000000000000
+DATA constants<>+2736(SB)/8, $0x3e90000000000000
+DATA constants<>+2744(SB)/8, $0x3e90000000000000
+DATA constants<>+2752(SB)/8, $0x0000000000000080
+DATA constants<>+2760(SB)/8, $0x0000000000000080
+DATA constants<>+2768(SB)/8, $0xfffffffffffff800
+DATA constants<>+2776(SB)/8, $0xfffffffffffff800
+DATA constants<>+2784(SB)/8, $0x0020000000000000
+DATA constants<>+2792(SB)/8, $0x0020000000000000
+DATA constants<>+2800(SB)/8, $0x4003504f333f9de6
+DATA constants<>+2808(SB)/8, $0x4003504f333f9de6
+DATA constants<>+2816(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+2824(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+2832(SB)/8, $0x3fda827999fcef32
+DATA constants<>+2840(SB)/8, $0x3fda827999fcef32
+DATA constants<>+2848(SB)/8, $0x3fe921fb54442d18
+DATA constants<>+2856(SB)/8, $0x3fe921fb54442d18
+DATA constants<>+2864(SB)/8, $0xbf923b2f43074332
+DATA constants<>+2872(SB)/8, $0xbf923b2f43074332
+DATA constants<>+2880(SB)/8, $0x3fa370013502ce8b
+DATA constants<>+2888(SB)/8, $0x3fa370013502ce8b
+DATA constants<>+2896(SB)/8, $0xbfa9c78a5c178b3e
+DATA constants<>+2904(SB)/8, $0xbfa9c78a5c178b3e
+DATA constants<>+2912(SB)/8, $0x3fadef9aedb3ab13
+DATA constants<>+2920(SB)/8, $0x3fadef9aedb3ab13
+DATA constants<>+2928(SB)/8, $0xbfb10ea18e041aa8
+DATA constants<>+2936(SB)/8, $0xbfb10ea18e041aa8
+DATA constants<>+2944(SB)/8, $0x3fb3b10f097ffd10
+DATA constants<>+2952(SB)/8, $0x3fb3b10f097ffd10
+DATA constants<>+2960(SB)/8, $0xbfb745cf64894f5f
+DATA constants<>+2968(SB)/8, $0xbfb745cf64894f5f
+DATA constants<>+2976(SB)/8, $0x3fbc71c70cb492c4
+DATA constants<>+2984(SB)/8, $0x3fbc71c70cb492c4
+DATA constants<>+2992(SB)/8, $0xbfc24924922593d1
+DATA constants<>+3000(SB)/8, $0xbfc24924922593d1
+DATA constants<>+3008(SB)/8, $0x3fc9999999994656
+DATA constants<>+3016(SB)/8, $0x3fc9999999994656
+DATA constants<>+3024(SB)/8, $0xbfd555555555552f
+DATA constants<>+3032(SB)/8, $0xbfd555555555552f
+DATA constants<>+3040(SB)/8, $0x400921fb54442d18
+DATA constants<>+3048(SB)/8, $0x400921fb54442d18
+DATA constants<>+3056(SB)/8, $0x401921fb54442d18
+DATA constants<>+3064(SB)/8, $0x401921fb54442d18
+DATA constants<>+3072(SB)/8, $0x3c1921fb54442d18
+DATA constants<>+3080(SB)/8, $0x3c1921fb54442d18
+DATA constants<>+3088(SB)/8, $0x0000000000000004
+DATA constants<>+3096(SB)/8, $0x0000000000000004
+DATA constants<>+3104(SB)/8, $0x0000000000000000
+DATA constants<>+3112(SB)/8, $0x0000000000000002
+DATA constants<>+3120(SB)/8, $0x0000000400000004
+DATA constants<>+3128(SB)/8, $0x0000000400000004
+DATA constants<>+3136(SB)/8, $0x0000000100000000
+DATA constants<>+3144(SB)/8, $0x0000000500000004
+DATA constants<>+3152(SB)/8, $0x0000000200000000
+DATA constants<>+3160(SB)/8, $0x0000000600000004
+DATA constants<>+3168(SB)/8, $0x0000000100000000
+DATA constants<>+3176(SB)/8, $0x0000000300000002
+DATA constants<>+3184(SB)/8, $0x41356abc00000000
+DATA constants<>+3192(SB)/8, $0x41356abc00000000
+DATA constants<>+3200(SB)/8, $0xc128bdd000000000
+DATA constants<>+3208(SB)/8, $0xc128bdd000000000
+DATA constants<>+3216(SB)/8, $0x3df000000d10000b
+DATA constants<>+3224(SB)/8, $0x3df000000d10000b
+DATA constants<>+3232(SB)/8, $0x4338000000000000
+DATA constants<>+3240(SB)/8, $0x4338000000000000
+DATA constants<>+3248(SB)/8, $0xc1efffffe5e00000
+DATA constants<>+3256(SB)/8, $0xc1efffffe5e00000
+DATA constants<>+3264(SB)/8, $0x412019f800000000
+DATA constants<>+3272(SB)/8, $0x412019f800000000
+DATA constants<>+3280(SB)/8, $0xc134e9dd00000000
+DATA constants<>+3288(SB)/8, $0xc134e9dd00000000
+DATA constants<>+3296(SB)/8, $0x3df000059451f211
+DATA constants<>+3304(SB)/8, $0x3df000059451f211
+DATA constants<>+3312(SB)/8, $0xc1effff4d7600000
+DATA constants<>+3320(SB)/8, $0xc1effff4d7600000
+DATA constants<>+3328(SB)/8, $0x41effff4d7600000
+DATA constants<>+3336(SB)/8, $0x41effff4d7600000
+DATA constants<>+3344(SB)/8, $0x41efffffe5e00000
+DATA constants<>+3352(SB)/8, $0x41efffffe5e00000
+DATA constants<>+3360(SB)/8, $0x3ff000000d1006f5
+DATA constants<>+3368(SB)/8, $0x3ff000000d1006f5
+DATA constants<>+3376(SB)/8, $0x41efffffffe00000
+DATA constants<>+3384(SB)/8, $0x41efffffffe00000
+DATA constants<>+3392(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+3400(SB)/8, $0x9908b0df9908b0df
+DATA constants<>+3408(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+3416(SB)/8, $0x9d2c56809d2c5680
+DATA constants<>+3424(SB)/8, $0xefc60000efc60000
+DATA constants<>+3432(SB)/8, $0xefc60000efc60000
+DATA constants<>+3440(SB)/8, $0x3f3504f33f3504f3
+DATA constants<>+3448(SB)/8, $0x3f3504f33f3504f3
+DATA constants<>+3456(SB)/8, $0xff800000ff800000
+DATA constants<>+3464(SB)/8, $0xff800000ff800000
+DATA constants<>+3472(SB)/8, $0xbfffffffbfffffff
+DATA constants<>+3480(SB)/8, $0xbfffffffbfffffff
+DATA constants<>+3488(SB)/8, $0x3f80003f3f80003f
+DATA constants<>+3496(SB)/8, $0x3f80003f3f80003f
+DATA constants<>+3504(SB)/8, $0xbf2aac56bf2aac56
+DATA constants<>+3512(SB)/8, $0xbf2aac56bf2aac56
+DATA constants<>+3520(SB)/8, $0x3effae7e3effae7e
+DATA constants<>+3528(SB)/8, $0x3effae7e3effae7e
+DATA constants<>+3536(SB)/8, $0xbecbe9a6becbe9a6
+DATA constants<>+3544(SB)/8, $0xbecbe9a6becbe9a6
+DATA constants<>+3552(SB)/8, $0x3eb0edc83eb0edc8
+DATA constants<>+3560(SB)/8, $0x3eb0edc83eb0edc8
+DATA constants<>+3568(SB)/8, $0xbea521febea521fe
+DATA constants<>+3576(SB)/8, $0xbea521febea521fe
+DATA constants<>+3584(SB)/8, $0x3e4aa8233e4aa823
+DATA constants<>+3592(SB)/8, $0x3e4aa8233e4aa823
+DATA constants<>+3600(SB)/8, $0xb4317218b4317218
+DATA constants<>+3608(SB)/8, $0xb4317218b4317218
+DATA constants<>+3616(SB)/8, $0x3ea2f9833ea2f983
+DATA constants<>+3624(SB)/8, $0x3ea2f9833ea2f983
+DATA constants<>+3632(SB)/8, $0x4b4000004b400000
+DATA constants<>+3640(SB)/8, $0x4b4000004b400000
+DATA constants<>+3648(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constants<>+3656(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constants<>+3664(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+3672(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+3680(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constants<>+3688(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constants<>+3696(SB)/8, $0x3c0888273c088827
+DATA constants<>+3704(SB)/8, $0x3c0888273c088827
+DATA constants<>+3712(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constants<>+3720(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constants<>+3728(SB)/8, $0x3630d05d3630d05d
+DATA constants<>+3736(SB)/8, $0x3630d05d3630d05d
+DATA constants<>+3744(SB)/8, $0xbefffffdbefffffd
+DATA constants<>+3752(SB)/8, $0xbefffffdbefffffd
+DATA constants<>+3760(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constants<>+3768(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constants<>+3776(SB)/8, $0xbab5c74fbab5c74f
+DATA constants<>+3784(SB)/8, $0xbab5c74fbab5c74f
+DATA constants<>+3792(SB)/8, $0x37c4edf537c4edf5
+DATA constants<>+3800(SB)/8, $0x37c4edf537c4edf5
+GLOBL constants<>(SB), RODATA|NOPTR, $3808
 
 TEXT ·philoxNEON(SB), $384-32
 	MOVD $constants<>(SB), R15
@@ -7305,6 +7307,163 @@ stored10:
 end9:
 	RET
 
+TEXT ·piecesNEON(SB), $48-48
+	MOVD $constants<>(SB), R15
+	ADD $16, RSP, R3
+	MOVD dst+0(FP), R7
+	MOVD words+8(FP), R6
+	MOVD table+24(FP), R2
+	MOVD n+16(FP), R1
+	MOVD least+32(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 0(R3)
+	MOVD most+40(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 16(R3)
+	CMP $2, R1
+	BLT end2
+	FMOVQ 352(R15), F0
+	FMOVQ 400(R15), F1
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F3
+	FMOVQ 1264(R15), F4
+loop1:
+	MOVD 0(R7), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<5, R2, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 16(R8), F6
+	FMOVQ 32(R8), F7
+	FMOVQ 48(R8), F8
+	FMOVQ 64(R8), F9
+	FMOVQ 80(R8), F10
+	MOVD 8(R7), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<5, R2, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 16(R8), F12
+	FMOVQ 32(R8), F13
+	FMOVQ 48(R8), F14
+	FMOVQ 64(R8), F15
+	FMOVQ 80(R8), F16
+	WORD $0x4ecb38b1 // zip1.2d v17 v5 v11
+	WORD $0x4ecb78a5 // zip2.2d v5 v5 v11
+	WORD $0x4ecc38cb // zip1.2d v11 v6 v12
+	WORD $0x4ecc78c6 // zip2.2d v6 v6 v12
+	WORD $0x4ecd38ec // zip1.2d v12 v7 v13
+	WORD $0x4ecd78e7 // zip2.2d v7 v7 v13
+	WORD $0x4ece390d // zip1.2d v13 v8 v14
+	WORD $0x4ece7908 // zip2.2d v8 v8 v14
+	WORD $0x4ecf392e // zip1.2d v14 v9 v15
+	WORD $0x4ecf7929 // zip2.2d v9 v9 v15
+	WORD $0x4ed0394f // zip1.2d v15 v10 v16
+	WORD $0x4ed0794a // zip2.2d v10 v10 v16
+	FMOVQ 0(R6), F16
+	WORD $0x6ef18610 // sub.2d v16 v16 v17
+	WORD $0x6ee54610 // ushl.2d v16 v16 v5
+	WORD $0x6f7a04a5 // ushr.2d #6 v5 v5
+	WORD $0x6ee08ca5 // cmeq.2d v5 v5 v0
+	WORD $0x4e251e10 // and v16 v16 v5
+	WORD $0x6f740610 // ushr.2d #12 v16 v16
+	WORD $0x4e241e10 // and v16 v16 v4
+	WORD $0x4ea11e10 // orr v16 v16 v1
+	WORD $0x4ee1d610 // fsub.2d v16 v16 v1
+	WORD $0x4e6ace0f // fmla.2d v15 v16 v10
+	WORD $0x4e6fce09 // fmla.2d v9 v16 v15
+	WORD $0x4e69ce0e // fmla.2d v14 v16 v9
+	WORD $0x4e6ece08 // fmla.2d v8 v16 v14
+	WORD $0x4e68ce0d // fmla.2d v13 v16 v8
+	WORD $0x4e6dce07 // fmla.2d v7 v16 v13
+	WORD $0x4e67ce0c // fmla.2d v12 v16 v7
+	WORD $0x4e66cd8b // fmla.2d v11 v12 v6
+	WORD $0x6eebe445 // fcmgt.2d v5 v2 v11
+	WORD $0x4ee53405 // cmgt.2d v5 v0 v5
+	WORD $0x6e6b1c45 // bsl v5 v2 v11
+	WORD $0x6ee3e4a6 // fcmgt.2d v6 v5 v3
+	WORD $0x4ee63406 // cmgt.2d v6 v0 v6
+	WORD $0x6e651c66 // bsl v6 v3 v5
+	FMOVQ F6, 0(R7)
+	ADD $16, R7
+	ADD $16, R6
+	ADD $-2, R1
+	CMP $2, R1
+	BGE loop1
+end2:
+	CMP $2, R1
+	BLT end4
+	FMOVQ 352(R15), F0
+	FMOVQ 400(R15), F1
+	FMOVQ 0(R3), F2
+	FMOVQ 16(R3), F3
+	FMOVQ 1264(R15), F4
+loop3:
+	MOVD 0(R7), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<5, R2, R8
+	FMOVQ 0(R8), F5
+	FMOVQ 16(R8), F6
+	FMOVQ 32(R8), F7
+	FMOVQ 48(R8), F8
+	FMOVQ 64(R8), F9
+	FMOVQ 80(R8), F10
+	MOVD 8(R7), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<5, R2, R8
+	FMOVQ 0(R8), F11
+	FMOVQ 16(R8), F12
+	FMOVQ 32(R8), F13
+	FMOVQ 48(R8), F14
+	FMOVQ 64(R8), F15
+	FMOVQ 80(R8), F16
+	WORD $0x4ecb38b1 // zip1.2d v17 v5 v11
+	WORD $0x4ecb78a5 // zip2.2d v5 v5 v11
+	WORD $0x4ecc38cb // zip1.2d v11 v6 v12
+	WORD $0x4ecc78c6 // zip2.2d v6 v6 v12
+	WORD $0x4ecd38ec // zip1.2d v12 v7 v13
+	WORD $0x4ecd78e7 // zip2.2d v7 v7 v13
+	WORD $0x4ece390d // zip1.2d v13 v8 v14
+	WORD $0x4ece7908 // zip2.2d v8 v8 v14
+	WORD $0x4ecf392e // zip1.2d v14 v9 v15
+	WORD $0x4ecf7929 // zip2.2d v9 v9 v15
+	WORD $0x4ed0394f // zip1.2d v15 v10 v16
+	WORD $0x4ed0794a // zip2.2d v10 v10 v16
+	FMOVQ 0(R6), F16
+	WORD $0x6ef18610 // sub.2d v16 v16 v17
+	WORD $0x6ee54610 // ushl.2d v16 v16 v5
+	WORD $0x6f7a04a5 // ushr.2d #6 v5 v5
+	WORD $0x6ee08ca5 // cmeq.2d v5 v5 v0
+	WORD $0x4e251e10 // and v16 v16 v5
+	WORD $0x6f740610 // ushr.2d #12 v16 v16
+	WORD $0x4e241e10 // and v16 v16 v4
+	WORD $0x4ea11e10 // orr v16 v16 v1
+	WORD $0x4ee1d610 // fsub.2d v16 v16 v1
+	WORD $0x4e6ace0f // fmla.2d v15 v16 v10
+	WORD $0x4e6fce09 // fmla.2d v9 v16 v15
+	WORD $0x4e69ce0e // fmla.2d v14 v16 v9
+	WORD $0x4e6ece08 // fmla.2d v8 v16 v14
+	WORD $0x4e68ce0d // fmla.2d v13 v16 v8
+	WORD $0x4e6dce07 // fmla.2d v7 v16 v13
+	WORD $0x4e67ce0c // fmla.2d v12 v16 v7
+	WORD $0x4e66cd8b // fmla.2d v11 v12 v6
+	WORD $0x6eebe445 // fcmgt.2d v5 v2 v11
+	WORD $0x4ee53405 // cmgt.2d v5 v0 v5
+	WORD $0x6e6b1c45 // bsl v5 v2 v11
+	WORD $0x6ee3e4a6 // fcmgt.2d v6 v5 v3
+	WORD $0x4ee63406 // cmgt.2d v6 v0 v6
+	WORD $0x6e651c66 // bsl v6 v3 v5
+	FMOVQ F6, 0(R7)
+	ADD $16, R7
+	ADD $16, R6
+	ADD $-2, R1
+	CMP $2, R1
+	BGE loop3
+end4:
+	RET
+
 TEXT ·zipfNarrowNEON(SB), $560-96
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
@@ -7339,13 +7498,13 @@ TEXT ·zipfNarrowNEON(SB), $560-96
 	FMOVQ 400(R15), F0
 	FMOVQ 272(R15), F1
 	FMOVQ 16(R3), F2
-	FMOVQ 1296(R15), F3
+	FMOVQ 1312(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 64(R3), F5
 	FMOVQ 352(R15), F6
 	FMOVQ 32(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
+	FMOVQ 1280(R15), F9
 	FMOVQ 880(R15), F10
 	FMOVQ 992(R15), F11
 loop1:
@@ -7576,7 +7735,7 @@ loop1:
 	FMOVQ F23, 496(R3)
 	WORD $0x6e351e17 // eor v23 v16 v21
 	WORD $0x4e7dcf37 // fmla.2d v23 v25 v29
-	FMOVQ 1280(R15), F25
+	FMOVQ 1296(R15), F25
 	WORD $0x6e79df5d // fmul.2d v29 v26 v25
 	WORD $0x4e77ce3d // fmla.2d v29 v17 v23
 	WORD $0x4e7dd610 // fadd.2d v16 v16 v29
@@ -7851,7 +8010,7 @@ loop1:
 	WORD $0x4e7dcd93 // fmla.2d v19 v12 v29
 	WORD $0x6e6dddac // fmul.2d v12 v13 v13
 	WORD $0x4e7ecd8d // fmla.2d v13 v12 v30
-	FMOVQ 1312(R15), F12
+	FMOVQ 1328(R15), F12
 	WORD $0x6eec8631 // sub.2d v17 v17 v12
 	WORD $0x4f745631 // shl.2d #52 v17 v17
 	WORD $0x4ee0d639 // fsub.2d v25 v17 v0
@@ -7918,7 +8077,7 @@ loop1:
 	MOVB R8, 0(R10)
 	WORD $0x4ef786b5 // add.2d v21 v21 v23
 	WORD $0x4eee86b5 // add.2d v21 v21 v14
-	FMOVQ 1328(R15), F14
+	FMOVQ 1344(R15), F14
 	WORD $0x4eee86b5 // add.2d v21 v21 v14
 	WORD $0x4e619a17 // frintm.2d v23 v16
 	WORD $0x4e60d6f8 // fadd.2d v24 v23 v0
@@ -8201,13 +8360,13 @@ end2:
 	FMOVQ 400(R15), F0
 	FMOVQ 272(R15), F1
 	FMOVQ 16(R3), F2
-	FMOVQ 1296(R15), F3
+	FMOVQ 1312(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 64(R3), F5
 	FMOVQ 352(R15), F6
 	FMOVQ 32(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
+	FMOVQ 1280(R15), F9
 	FMOVQ 880(R15), F10
 	FMOVQ 992(R15), F11
 loop8:
@@ -8245,7 +8404,7 @@ loop8:
 	FMOVQ 416(R15), F17
 	WORD $0x6e311e11 // eor v17 v16 v17
 	WORD $0x4e72cdf1 // fmla.2d v17 v15 v18
-	FMOVQ 1280(R15), F15
+	FMOVQ 1296(R15), F15
 	WORD $0x6e6fddcf // fmul.2d v15 v14 v15
 	WORD $0x4e71cdaf // fmla.2d v15 v13 v17
 	WORD $0x4e6fd610 // fadd.2d v16 v16 v15
@@ -8284,7 +8443,7 @@ loop8:
 	WORD $0x4e6fce0d // fmla.2d v13 v16 v15
 	WORD $0x6e70de0f // fmul.2d v15 v16 v16
 	WORD $0x4e6dcdf0 // fmla.2d v16 v15 v13
-	FMOVQ 1312(R15), F13
+	FMOVQ 1328(R15), F13
 	WORD $0x6eed85ce // sub.2d v14 v14 v13
 	WORD $0x4f7455ce // shl.2d #52 v14 v14
 	WORD $0x4ee0d5cd // fsub.2d v13 v14 v0
@@ -8318,7 +8477,7 @@ loop8:
 	MOVB R8, 0(R10)
 	WORD $0x4eee85ef // add.2d v15 v15 v14
 	WORD $0x4eec85ef // add.2d v15 v15 v12
-	FMOVQ 1328(R15), F12
+	FMOVQ 1344(R15), F12
 	WORD $0x4eec85ef // add.2d v15 v15 v12
 	CMP $8, R0
 	BNE smaller11
@@ -8396,12 +8555,12 @@ TEXT ·zipfWideNEON(SB), $880-104
 	FMOVQ 400(R15), F1
 	FMOVQ 784(R15), F2
 	FMOVQ 16(R3), F3
-	FMOVQ 1296(R15), F4
+	FMOVQ 1312(R15), F4
 	FMOVQ 368(R15), F5
 	FMOVQ 64(R3), F6
 	FMOVQ 32(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
+	FMOVQ 1280(R15), F9
 	FMOVQ 880(R15), F10
 	FMOVQ 992(R15), F11
 loop1:
@@ -8669,7 +8828,7 @@ loop1:
 	FMOVQ F22, 752(R3)
 	WORD $0x6e3b1db6 // eor v22 v13 v27
 	WORD $0x4e74cff6 // fmla.2d v22 v31 v20
-	FMOVQ 1280(R15), F20
+	FMOVQ 1296(R15), F20
 	WORD $0x6e74deff // fmul.2d v31 v23 v20
 	WORD $0x4e76cf5f // fmla.2d v31 v26 v22
 	WORD $0x4e7fd5ad // fadd.2d v13 v13 v31
@@ -8945,7 +9104,7 @@ loop1:
 	WORD $0x4e7dcdd1 // fmla.2d v17 v14 v29
 	WORD $0x6e6cdd8e // fmul.2d v14 v12 v12
 	WORD $0x4e7ecdcc // fmla.2d v12 v14 v30
-	FMOVQ 1312(R15), F14
+	FMOVQ 1328(R15), F14
 	WORD $0x6eee8673 // sub.2d v19 v19 v14
 	WORD $0x4f745673 // shl.2d #52 v19 v19
 	WORD $0x4ee1d679 // fsub.2d v25 v19 v1
@@ -8986,14 +9145,14 @@ loop1:
 	WORD $0x6f4c072c // ushr.2d #52 v12 v25
 	FMOVQ 176(R15), F15
 	WORD $0x6ef9e5f1 // fcmgt.2d v17 v15 v25
-	FMOVQ 1344(R15), F21
+	FMOVQ 1360(R15), F21
 	WORD $0x6ef58596 // sub.2d v22 v12 v21
 	WORD $0x4e711ed6 // bic v22 v22 v17
-	FMOVQ 1360(R15), F23
+	FMOVQ 1376(R15), F23
 	WORD $0x4e371f38 // and v24 v25 v23
-	FMOVQ 1376(R15), F26
+	FMOVQ 1392(R15), F26
 	WORD $0x4eba1f18 // orr v24 v24 v26
-	FMOVQ 1392(R15), F27
+	FMOVQ 1408(R15), F27
 	WORD $0x6eec876c // sub.2d v12 v27 v12
 	WORD $0x4ef6858c // add.2d v12 v12 v22
 	WORD $0x6eec841c // sub.2d v28 v0 v12
@@ -9046,7 +9205,7 @@ loop1:
 	MOVB R8, 0(R10)
 	WORD $0x4efe8718 // add.2d v24 v24 v30
 	WORD $0x4eec8718 // add.2d v24 v24 v12
-	FMOVQ 1328(R15), F12
+	FMOVQ 1344(R15), F12
 	WORD $0x4eec8718 // add.2d v24 v24 v12
 	WORD $0x6f4c05b1 // ushr.2d #52 v17 v13
 	WORD $0x6eede5fe // fcmgt.2d v30 v15 v13
@@ -9506,12 +9665,12 @@ end2:
 	FMOVQ 400(R15), F1
 	FMOVQ 784(R15), F2
 	FMOVQ 16(R3), F3
-	FMOVQ 1296(R15), F4
+	FMOVQ 1312(R15), F4
 	FMOVQ 368(R15), F5
 	FMOVQ 64(R3), F6
 	FMOVQ 32(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
+	FMOVQ 1280(R15), F9
 	FMOVQ 880(R15), F10
 	FMOVQ 992(R15), F11
 loop8:
@@ -9553,7 +9712,7 @@ loop8:
 	FMOVQ 416(R15), F19
 	WORD $0x6e331e53 // eor v19 v18 v19
 	WORD $0x4e74ce33 // fmla.2d v19 v17 v20
-	FMOVQ 1280(R15), F17
+	FMOVQ 1296(R15), F17
 	WORD $0x6e71de11 // fmul.2d v17 v16 v17
 	WORD $0x4e73cdf1 // fmla.2d v17 v15 v19
 	WORD $0x4e71d652 // fadd.2d v18 v18 v17
@@ -9592,7 +9751,7 @@ loop8:
 	WORD $0x4e71ce4f // fmla.2d v15 v18 v17
 	WORD $0x6e72de51 // fmul.2d v17 v18 v18
 	WORD $0x4e6fce32 // fmla.2d v18 v17 v15
-	FMOVQ 1312(R15), F15
+	FMOVQ 1328(R15), F15
 	WORD $0x6eef8610 // sub.2d v16 v16 v15
 	WORD $0x4f745610 // shl.2d #52 v16 v16
 	WORD $0x4ee1d60f // fsub.2d v15 v16 v1
@@ -9601,14 +9760,14 @@ loop8:
 	WORD $0x6f4c05f0 // ushr.2d #52 v16 v15
 	FMOVQ 176(R15), F17
 	WORD $0x6eefe631 // fcmgt.2d v17 v17 v15
-	FMOVQ 1344(R15), F18
+	FMOVQ 1360(R15), F18
 	WORD $0x6ef28612 // sub.2d v18 v16 v18
 	WORD $0x4e711e52 // bic v18 v18 v17
-	FMOVQ 1360(R15), F19
+	FMOVQ 1376(R15), F19
 	WORD $0x4e331df3 // and v19 v15 v19
-	FMOVQ 1376(R15), F20
-	WORD $0x4eb41e73 // orr v19 v19 v20
 	FMOVQ 1392(R15), F20
+	WORD $0x4eb41e73 // orr v19 v19 v20
+	FMOVQ 1408(R15), F20
 	WORD $0x6ef08694 // sub.2d v20 v20 v16
 	WORD $0x4ef28694 // add.2d v20 v20 v18
 	WORD $0x6ef48410 // sub.2d v16 v0 v20
@@ -9658,7 +9817,7 @@ loop8:
 	MOVB R8, 0(R10)
 	WORD $0x4eec8673 // add.2d v19 v19 v12
 	WORD $0x4eed8673 // add.2d v19 v19 v13
-	FMOVQ 1328(R15), F12
+	FMOVQ 1344(R15), F12
 	WORD $0x4eec8673 // add.2d v19 v19 v12
 	CMP $8, R0
 	BNE smaller11
@@ -10139,12 +10298,12 @@ TEXT ·roundFloat16NEON(SB), $16-32
 	MOVD size+8(FP), R0
 	CMP $6, R1
 	BLT end2
-	FMOVQ 1408(R15), F0
+	FMOVQ 1424(R15), F0
 	FMOVQ 544(R15), F1
-	FMOVQ 1424(R15), F2
+	FMOVQ 1440(R15), F2
 	FMOVQ 288(R15), F3
-	FMOVQ 1440(R15), F4
-	FMOVQ 1456(R15), F5
+	FMOVQ 1456(R15), F4
+	FMOVQ 1472(R15), F5
 loop1:
 	FMOVQ 0(R6), F6
 	FMOVQ 16(R6), F7
@@ -10257,12 +10416,12 @@ stored3:
 end2:
 	CMP $2, R1
 	BLT end9
-	FMOVQ 1408(R15), F0
+	FMOVQ 1424(R15), F0
 	FMOVQ 544(R15), F1
-	FMOVQ 1424(R15), F2
+	FMOVQ 1440(R15), F2
 	FMOVQ 288(R15), F3
-	FMOVQ 1440(R15), F4
-	FMOVQ 1456(R15), F5
+	FMOVQ 1456(R15), F4
+	FMOVQ 1472(R15), F5
 loop8:
 	FMOVQ 0(R6), F6
 	WORD $0x4e201cc7 // and v7 v6 v0
@@ -10326,9 +10485,9 @@ TEXT ·roundBFloat16NEON(SB), $16-32
 	MOVD size+8(FP), R0
 	CMP $6, R1
 	BLT end2
-	FMOVQ 1408(R15), F0
+	FMOVQ 1424(R15), F0
 	FMOVQ 544(R15), F1
-	FMOVQ 1472(R15), F2
+	FMOVQ 1488(R15), F2
 loop1:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
@@ -10429,9 +10588,9 @@ stored3:
 end2:
 	CMP $2, R1
 	BLT end9
-	FMOVQ 1408(R15), F0
+	FMOVQ 1424(R15), F0
 	FMOVQ 544(R15), F1
-	FMOVQ 1472(R15), F2
+	FMOVQ 1488(R15), F2
 loop8:
 	FMOVQ 0(R6), F3
 	WORD $0x4e201c64 // and v4 v3 v0
@@ -10501,7 +10660,7 @@ TEXT ·owen32NEON(SB), $48-80
 	MOVD k5+56(FP), R12
 	CMP $16, R1
 	BLT end2
-	FMOVQ 1488(R15), F0
+	FMOVQ 1504(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 loop1:
@@ -10606,7 +10765,7 @@ loop1:
 end2:
 	CMP $4, R1
 	BLT end4
-	FMOVQ 1488(R15), F0
+	FMOVQ 1504(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 loop3:
@@ -10664,7 +10823,7 @@ TEXT ·owen64NEON(SB), $48-80
 	MOVD k5+56(FP), R12
 	CMP $16, R1
 	BLT end2
-	FMOVQ 1504(R15), F0
+	FMOVQ 1520(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 loop1:
@@ -10925,7 +11084,7 @@ loop1:
 end2:
 	CMP $4, R1
 	BLT end4
-	FMOVQ 1504(R15), F0
+	FMOVQ 1520(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 loop3:
@@ -12420,7 +12579,7 @@ TEXT ·xoshiroUnit64NEON(SB), $16-24
 	MOVD n+8(FP), R1
 	CMP $1, R1
 	BLT end2
-	FMOVQ 1520(R15), F0
+	FMOVQ 1536(R15), F0
 loop1:
 	FMOVQ 0(R2), F1
 	FMOVQ 256(R2), F2
@@ -13250,6 +13409,104 @@ loop3:
 end4:
 	RET
 
+TEXT ·stepBernoulliMaskSampleNEON(SB), $64-32
+	MOVD $constants<>(SB), R15
+	ADD $16, RSP, R3
+	MOVD n+24(FP), R1
+	MOVD results+0(FP), R7
+	MOVD inputs+8(FP), R6
+	MOVD receiver+16(FP), R9
+	MOVD 0(R9), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 0(R3)
+	MOVD receiver+16(FP), R9
+	MOVD 8(R9), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 16(R3)
+	MOVD receiver+16(FP), R9
+	MOVD 16(R9), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 32(R3)
+	CMP $8, R1
+	BLT end2
+	FMOVQ 416(R15), F0
+	FMOVQ 0(R3), F1
+	FMOVQ 16(R3), F2
+	FMOVQ 352(R15), F3
+	FMOVQ 32(R3), F4
+loop1:
+	FMOVQ 0(R6), F5
+	WORD $0x4ee58426 // add.2d v6 v1 v5
+	FMOVQ 16(R6), F7
+	WORD $0x4ee78428 // add.2d v8 v1 v7
+	FMOVQ 32(R6), F9
+	WORD $0x4ee9842a // add.2d v10 v1 v9
+	FMOVQ 48(R6), F11
+	WORD $0x4eeb842c // add.2d v12 v1 v11
+	WORD $0x6e201cc6 // eor v6 v6 v0
+	WORD $0x6e201d08 // eor v8 v8 v0
+	WORD $0x6e201d4a // eor v10 v10 v0
+	WORD $0x6e201d8c // eor v12 v12 v0
+	WORD $0x6e201ca5 // eor v5 v5 v0
+	WORD $0x6e201ce7 // eor v7 v7 v0
+	WORD $0x6e201d29 // eor v9 v9 v0
+	WORD $0x6e201d6b // eor v11 v11 v0
+	WORD $0x4ee634a5 // cmgt.2d v5 v5 v6
+	WORD $0x4ee834e7 // cmgt.2d v7 v7 v8
+	WORD $0x4eea3529 // cmgt.2d v9 v9 v10
+	WORD $0x4eec356b // cmgt.2d v11 v11 v12
+	WORD $0x6f4104a5 // ushr.2d #63 v5 v5
+	WORD $0x6f4104e7 // ushr.2d #63 v7 v7
+	WORD $0x6f410529 // ushr.2d #63 v9 v9
+	WORD $0x6f41056b // ushr.2d #63 v11 v11
+	WORD $0x4ea21ca5 // orr v5 v5 v2
+	WORD $0x4ea21ce7 // orr v7 v7 v2
+	WORD $0x4ea21d29 // orr v9 v9 v2
+	WORD $0x4ea21d6b // orr v11 v11 v2
+	WORD $0x6ee58465 // sub.2d v5 v3 v5
+	WORD $0x6ee78467 // sub.2d v7 v3 v7
+	WORD $0x6ee98469 // sub.2d v9 v3 v9
+	WORD $0x6eeb846b // sub.2d v11 v3 v11
+	WORD $0x4e241ca5 // and v5 v5 v4
+	WORD $0x4e241ce7 // and v7 v7 v4
+	WORD $0x4e241d29 // and v9 v9 v4
+	WORD $0x4e241d6b // and v11 v11 v4
+	FMOVQ F5, 0(R7)
+	FMOVQ F7, 16(R7)
+	FMOVQ F9, 32(R7)
+	FMOVQ F11, 48(R7)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $-8, R1
+	CMP $8, R1
+	BGE loop1
+end2:
+	CMP $2, R1
+	BLT end4
+	FMOVQ 416(R15), F0
+	FMOVQ 0(R3), F1
+	FMOVQ 16(R3), F2
+	FMOVQ 352(R15), F3
+	FMOVQ 32(R3), F4
+loop3:
+	FMOVQ 0(R6), F5
+	WORD $0x4ee58426 // add.2d v6 v1 v5
+	WORD $0x6e201cc6 // eor v6 v6 v0
+	WORD $0x6e201ca5 // eor v5 v5 v0
+	WORD $0x4ee634a5 // cmgt.2d v5 v5 v6
+	WORD $0x6f4104a5 // ushr.2d #63 v5 v5
+	WORD $0x4ea21ca5 // orr v5 v5 v2
+	WORD $0x6ee58465 // sub.2d v5 v3 v5
+	WORD $0x4e241ca5 // and v5 v5 v4
+	FMOVQ F5, 0(R7)
+	ADD $16, R7
+	ADD $16, R6
+	ADD $-2, R1
+	CMP $2, R1
+	BGE loop3
+end4:
+	RET
+
 TEXT ·stepBernoulliSampleNEON(SB), $48-32
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
@@ -13403,7 +13660,7 @@ TEXT ·stepBetaFinishNEON(SB), $3712-56
 	FMOVQ 784(R15), F7
 	FMOVQ 400(R15), F8
 	FMOVQ 160(R3), F9
-	FMOVQ 1536(R15), F10
+	FMOVQ 1552(R15), F10
 	FMOVQ 816(R15), F11
 	FMOVQ 160(R15), F12
 	FMOVQ 832(R15), F13
@@ -14187,12 +14444,12 @@ loop1:
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
 	WORD $0x6f4c079c // ushr.2d #52 v28 v28
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
-	FMOVQ 1312(R15), F25
+	FMOVQ 1328(R15), F25
 	WORD $0x6ef986f7 // sub.2d v23 v23 v25
 	WORD $0x6ef98718 // sub.2d v24 v24 v25
 	WORD $0x6ef9879c // sub.2d v28 v28 v25
 	WORD $0x6ef987bd // sub.2d v29 v29 v25
-	FMOVQ 1600(R15), F26
+	FMOVQ 1616(R15), F26
 	WORD $0x6e3a1ef7 // eor v23 v23 v26
 	WORD $0x6e3a1f18 // eor v24 v24 v26
 	WORD $0x6e3a1f9c // eor v28 v28 v26
@@ -14206,7 +14463,7 @@ loop1:
 	WORD $0x4e9a2b18 // trn1.4s v24 v24 v26
 	WORD $0x4e992b9c // trn1.4s v28 v28 v25
 	WORD $0x4e9f2bbd // trn1.4s v29 v29 v31
-	FMOVQ 1616(R15), F25
+	FMOVQ 1632(R15), F25
 	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
 	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
 	WORD $0x4ef9d79c // fsub.2d v28 v28 v25
@@ -15059,12 +15316,12 @@ joint4:
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef78718 // sub.2d v24 v24 v23
 	WORD $0x6ef7875a // sub.2d v26 v26 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f18 // eor v24 v24 v23
 	WORD $0x6e371f5a // eor v26 v26 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
@@ -15078,7 +15335,7 @@ joint4:
 	WORD $0x4e9b2b5a // trn1.4s v26 v26 v27
 	WORD $0x4e9c2bbd // trn1.4s v29 v29 v28
 	WORD $0x4e972bde // trn1.4s v30 v30 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
 	WORD $0x4ef7d75a // fsub.2d v26 v26 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
@@ -15190,7 +15447,7 @@ joint5:
 	WORD $0x6e70de70 // fmul.2d v16 v19 v16
 	WORD $0x6e71de71 // fmul.2d v17 v19 v17
 	WORD $0x6e72de72 // fmul.2d v18 v19 v18
-	FMOVQ 1552(R15), F20
+	FMOVQ 1568(R15), F20
 	WORD $0x6eefe695 // fcmgt.2d v21 v20 v15
 	WORD $0x6ef0e696 // fcmgt.2d v22 v20 v16
 	WORD $0x6ef1e697 // fcmgt.2d v23 v20 v17
@@ -15199,7 +15456,7 @@ joint5:
 	WORD $0x6e701e96 // bsl v22 v20 v16
 	WORD $0x6e711e97 // bsl v23 v20 v17
 	WORD $0x6e721e98 // bsl v24 v20 v18
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
 	WORD $0x6eefe6d1 // fcmgt.2d v17 v22 v15
 	WORD $0x6eefe6f2 // fcmgt.2d v18 v23 v15
@@ -15209,15 +15466,15 @@ joint5:
 	WORD $0x6e771df2 // bsl v18 v15 v23
 	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F21
+	FMOVQ 1312(R15), F21
 	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e6fce36 // fmla.2d v22 v17 v15
-	FMOVQ 1296(R15), F23
+	FMOVQ 1312(R15), F23
 	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
 	WORD $0x4eefd6da // fsub.2d v26 v22 v15
 	WORD $0x4eefd6fb // fsub.2d v27 v23 v15
@@ -15443,7 +15700,7 @@ joint3:
 	WORD $0x6e78fd18 // fdiv.2d v24 v8 v24
 	WORD $0x6e79fd19 // fdiv.2d v25 v8 v25
 	WORD $0x6e7afd1a // fdiv.2d v26 v8 v26
-	FMOVQ 1584(R15), F27
+	FMOVQ 1600(R15), F27
 	WORD $0x6eefe77c // fcmgt.2d v28 v27 v15
 	WORD $0x6ef5e77d // fcmgt.2d v29 v27 v21
 	WORD $0x6ef6e77e // fcmgt.2d v30 v27 v22
@@ -15547,7 +15804,7 @@ end2:
 	FMOVQ 784(R15), F7
 	FMOVQ 400(R15), F8
 	FMOVQ 160(R3), F9
-	FMOVQ 1536(R15), F10
+	FMOVQ 1552(R15), F10
 	FMOVQ 816(R15), F11
 	FMOVQ 160(R15), F12
 	FMOVQ 832(R15), F13
@@ -15708,14 +15965,14 @@ loop6:
 	WORD $0x6e70fdef // fdiv.2d v15 v15 v16
 	WORD $0x6e6fddf0 // fmul.2d v16 v15 v15
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
-	FMOVQ 1312(R15), F18
+	FMOVQ 1328(R15), F18
 	WORD $0x6ef28673 // sub.2d v19 v19 v18
-	FMOVQ 1600(R15), F21
+	FMOVQ 1616(R15), F21
 	WORD $0x6e351e73 // eor v19 v19 v21
 	FMOVQ 272(R15), F22
 	WORD $0x4ea00ad7 // rev64.4s v23 v22
 	WORD $0x4e972a73 // trn1.4s v19 v19 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d673 // fsub.2d v19 v19 v23
 	FMOVQ 992(R15), F24
 	FMOVQ 976(R15), F25
@@ -15891,14 +16148,14 @@ joint9:
 	WORD $0x6e72fe10 // fdiv.2d v16 v16 v18
 	WORD $0x6e70de12 // fmul.2d v18 v16 v16
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	FMOVQ 1312(R15), F19
+	FMOVQ 1328(R15), F19
 	WORD $0x6ef38694 // sub.2d v20 v20 v19
-	FMOVQ 1600(R15), F19
+	FMOVQ 1616(R15), F19
 	WORD $0x6e331e94 // eor v20 v20 v19
 	FMOVQ 272(R15), F19
 	WORD $0x4ea00a73 // rev64.4s v19 v19
 	WORD $0x4e932a94 // trn1.4s v20 v20 v19
-	FMOVQ 1616(R15), F19
+	FMOVQ 1632(R15), F19
 	WORD $0x4ef3d694 // fsub.2d v20 v20 v19
 	FMOVQ 992(R15), F19
 	FMOVQ 976(R15), F21
@@ -15932,16 +16189,16 @@ joint10:
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
 	FMOVQ 368(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	FMOVQ 1552(R15), F17
+	FMOVQ 1568(R15), F17
 	WORD $0x6eefe632 // fcmgt.2d v18 v17 v15
 	WORD $0x6e6f1e32 // bsl v18 v17 v15
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe651 // fcmgt.2d v17 v18 v15
 	WORD $0x6e721df1 // bsl v17 v15 v18
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F18
+	FMOVQ 1312(R15), F18
 	WORD $0x4e6fce32 // fmla.2d v18 v17 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd64f // fsub.2d v15 v18 v15
 	FMOVQ 608(R15), F19
 	WORD $0x4e73cdf1 // fmla.2d v17 v15 v19
@@ -16002,7 +16259,7 @@ joint8:
 	WORD $0x6e65e5f0 // fcmge.2d v16 v15 v5
 	WORD $0x4e6fd511 // fadd.2d v17 v8 v15
 	WORD $0x6e71fd11 // fdiv.2d v17 v8 v17
-	FMOVQ 1584(R15), F18
+	FMOVQ 1600(R15), F18
 	WORD $0x6eefe652 // fcmgt.2d v18 v18 v15
 	WORD $0x6e71ddef // fmul.2d v15 v15 v17
 	WORD $0x4eefd50f // fsub.2d v15 v8 v15
@@ -16063,15 +16320,15 @@ TEXT ·stepCauchySampleNEON(SB), $80-32
 	FMOVQ 416(R15), F0
 	FMOVQ 352(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1632(R15), F3
-	FMOVQ 1648(R15), F4
-	FMOVQ 1664(R15), F5
-	FMOVQ 1680(R15), F6
-	FMOVQ 1696(R15), F7
-	FMOVQ 1712(R15), F8
-	FMOVQ 1728(R15), F9
-	FMOVQ 1744(R15), F10
-	FMOVQ 1760(R15), F11
+	FMOVQ 1648(R15), F3
+	FMOVQ 1664(R15), F4
+	FMOVQ 1680(R15), F5
+	FMOVQ 1696(R15), F6
+	FMOVQ 1712(R15), F7
+	FMOVQ 1728(R15), F8
+	FMOVQ 1744(R15), F9
+	FMOVQ 1760(R15), F10
+	FMOVQ 1776(R15), F11
 	FMOVQ 0(R3), F12
 	FMOVQ 16(R3), F13
 	FMOVQ 816(R15), F14
@@ -16312,15 +16569,15 @@ end2:
 	FMOVQ 416(R15), F0
 	FMOVQ 352(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1632(R15), F3
-	FMOVQ 1648(R15), F4
-	FMOVQ 1664(R15), F5
-	FMOVQ 1680(R15), F6
-	FMOVQ 1696(R15), F7
-	FMOVQ 1712(R15), F8
-	FMOVQ 1728(R15), F9
-	FMOVQ 1744(R15), F10
-	FMOVQ 1760(R15), F11
+	FMOVQ 1648(R15), F3
+	FMOVQ 1664(R15), F4
+	FMOVQ 1680(R15), F5
+	FMOVQ 1696(R15), F6
+	FMOVQ 1712(R15), F7
+	FMOVQ 1728(R15), F8
+	FMOVQ 1744(R15), F9
+	FMOVQ 1760(R15), F10
+	FMOVQ 1776(R15), F11
 	FMOVQ 0(R3), F12
 	FMOVQ 16(R3), F13
 	FMOVQ 816(R15), F14
@@ -16436,9 +16693,9 @@ TEXT ·stepCentralNormalSampleNEON(SB), $528-48
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
 	FMOVQ 368(R15), F8
-	FMOVQ 1776(R15), F9
-	FMOVQ 1792(R15), F10
-	FMOVQ 1808(R15), F11
+	FMOVQ 1792(R15), F9
+	FMOVQ 1808(R15), F10
+	FMOVQ 1824(R15), F11
 	FMOVQ 384(R15), F12
 	FMOVQ 48(R3), F13
 	FMOVQ 32(R3), F14
@@ -16801,9 +17058,9 @@ end2:
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
 	FMOVQ 368(R15), F8
-	FMOVQ 1776(R15), F9
-	FMOVQ 1792(R15), F10
-	FMOVQ 1808(R15), F11
+	FMOVQ 1792(R15), F9
+	FMOVQ 1808(R15), F10
+	FMOVQ 1824(R15), F11
 	FMOVQ 384(R15), F12
 	FMOVQ 48(R3), F13
 	FMOVQ 32(R3), F14
@@ -16963,7 +17220,7 @@ TEXT ·stepFisherFinishNEON(SB), $3792-48
 	FMOVQ 800(R15), F6
 	FMOVQ 176(R15), F7
 	FMOVQ 160(R3), F8
-	FMOVQ 1536(R15), F9
+	FMOVQ 1552(R15), F9
 	FMOVQ 816(R15), F10
 	FMOVQ 160(R15), F11
 	FMOVQ 832(R15), F12
@@ -17789,12 +18046,12 @@ loop1:
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	FMOVQ 1312(R15), F25
+	FMOVQ 1328(R15), F25
 	WORD $0x6ef986f7 // sub.2d v23 v23 v25
 	WORD $0x6ef98718 // sub.2d v24 v24 v25
 	WORD $0x6ef987bd // sub.2d v29 v29 v25
 	WORD $0x6ef987de // sub.2d v30 v30 v25
-	FMOVQ 1600(R15), F26
+	FMOVQ 1616(R15), F26
 	WORD $0x6e3a1ef7 // eor v23 v23 v26
 	WORD $0x6e3a1f18 // eor v24 v24 v26
 	WORD $0x6e3a1fbd // eor v29 v29 v26
@@ -17808,7 +18065,7 @@ loop1:
 	WORD $0x4e9f2b18 // trn1.4s v24 v24 v31
 	WORD $0x4e9a2bbd // trn1.4s v29 v29 v26
 	WORD $0x4e992bde // trn1.4s v30 v30 v25
-	FMOVQ 1616(R15), F25
+	FMOVQ 1632(R15), F25
 	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
 	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
 	WORD $0x4ef9d7bd // fsub.2d v29 v29 v25
@@ -18660,12 +18917,12 @@ joint4:
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef78718 // sub.2d v24 v24 v23
 	WORD $0x6ef7875a // sub.2d v26 v26 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f18 // eor v24 v24 v23
 	WORD $0x6e371f5a // eor v26 v26 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
@@ -18679,7 +18936,7 @@ joint4:
 	WORD $0x4e9b2b5a // trn1.4s v26 v26 v27
 	WORD $0x4e9c2bbd // trn1.4s v29 v29 v28
 	WORD $0x4e972bde // trn1.4s v30 v30 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
 	WORD $0x4ef7d75a // fsub.2d v26 v26 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
@@ -18791,7 +19048,7 @@ joint5:
 	WORD $0x6e70de70 // fmul.2d v16 v19 v16
 	WORD $0x6e71de71 // fmul.2d v17 v19 v17
 	WORD $0x6e72de72 // fmul.2d v18 v19 v18
-	FMOVQ 1552(R15), F20
+	FMOVQ 1568(R15), F20
 	WORD $0x6eefe695 // fcmgt.2d v21 v20 v15
 	WORD $0x6ef0e696 // fcmgt.2d v22 v20 v16
 	WORD $0x6ef1e697 // fcmgt.2d v23 v20 v17
@@ -18800,7 +19057,7 @@ joint5:
 	WORD $0x6e701e96 // bsl v22 v20 v16
 	WORD $0x6e711e97 // bsl v23 v20 v17
 	WORD $0x6e721e98 // bsl v24 v20 v18
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
 	WORD $0x6eefe6d1 // fcmgt.2d v17 v22 v15
 	WORD $0x6eefe6f2 // fcmgt.2d v18 v23 v15
@@ -18810,15 +19067,15 @@ joint5:
 	WORD $0x6e771df2 // bsl v18 v15 v23
 	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F21
+	FMOVQ 1312(R15), F21
 	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e6fce36 // fmla.2d v22 v17 v15
-	FMOVQ 1296(R15), F23
+	FMOVQ 1312(R15), F23
 	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
 	WORD $0x4eefd6da // fsub.2d v26 v22 v15
 	WORD $0x4eefd6fb // fsub.2d v27 v23 v15
@@ -19043,7 +19300,7 @@ end2:
 	FMOVQ 800(R15), F6
 	FMOVQ 176(R15), F7
 	FMOVQ 160(R3), F8
-	FMOVQ 1536(R15), F9
+	FMOVQ 1552(R15), F9
 	FMOVQ 816(R15), F10
 	FMOVQ 160(R15), F11
 	FMOVQ 832(R15), F12
@@ -19216,14 +19473,14 @@ loop6:
 	WORD $0x6e72fdef // fdiv.2d v15 v15 v18
 	WORD $0x6e6fddf2 // fmul.2d v18 v15 v15
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	FMOVQ 1312(R15), F19
+	FMOVQ 1328(R15), F19
 	WORD $0x6ef38694 // sub.2d v20 v20 v19
-	FMOVQ 1600(R15), F21
+	FMOVQ 1616(R15), F21
 	WORD $0x6e351e94 // eor v20 v20 v21
 	FMOVQ 272(R15), F22
 	WORD $0x4ea00ad7 // rev64.4s v23 v22
 	WORD $0x4e972a94 // trn1.4s v20 v20 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d694 // fsub.2d v20 v20 v23
 	FMOVQ 992(R15), F24
 	FMOVQ 976(R15), F25
@@ -19398,14 +19655,14 @@ joint9:
 	WORD $0x6e72fe10 // fdiv.2d v16 v16 v18
 	WORD $0x6e70de12 // fmul.2d v18 v16 v16
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	FMOVQ 1312(R15), F19
+	FMOVQ 1328(R15), F19
 	WORD $0x6ef38694 // sub.2d v20 v20 v19
-	FMOVQ 1600(R15), F19
+	FMOVQ 1616(R15), F19
 	WORD $0x6e331e94 // eor v20 v20 v19
 	FMOVQ 272(R15), F19
 	WORD $0x4ea00a73 // rev64.4s v19 v19
 	WORD $0x4e932a94 // trn1.4s v20 v20 v19
-	FMOVQ 1616(R15), F19
+	FMOVQ 1632(R15), F19
 	WORD $0x4ef3d694 // fsub.2d v20 v20 v19
 	FMOVQ 992(R15), F19
 	FMOVQ 976(R15), F21
@@ -19439,16 +19696,16 @@ joint10:
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
 	FMOVQ 368(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	FMOVQ 1552(R15), F17
+	FMOVQ 1568(R15), F17
 	WORD $0x6eefe632 // fcmgt.2d v18 v17 v15
 	WORD $0x6e6f1e32 // bsl v18 v17 v15
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe651 // fcmgt.2d v17 v18 v15
 	WORD $0x6e721df1 // bsl v17 v15 v18
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F18
+	FMOVQ 1312(R15), F18
 	WORD $0x4e6fce32 // fmla.2d v18 v17 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd64f // fsub.2d v15 v18 v15
 	FMOVQ 608(R15), F19
 	WORD $0x4e73cdf1 // fmla.2d v17 v15 v19
@@ -19527,8 +19784,8 @@ TEXT ·stepFlipNEON(SB), $16-40
 	FMOVQ 816(R15), F0
 	FMOVQ 400(R15), F1
 	FMOVQ 880(R15), F2
-	FMOVQ 1792(R15), F3
-	FMOVQ 1824(R15), F4
+	FMOVQ 1808(R15), F3
+	FMOVQ 1840(R15), F4
 loop1:
 	FMOVQ 0(R0), F5
 	WORD $0x6f7404a5 // ushr.2d #12 v5 v5
@@ -19631,8 +19888,8 @@ end2:
 	FMOVQ 816(R15), F0
 	FMOVQ 400(R15), F1
 	FMOVQ 880(R15), F2
-	FMOVQ 1792(R15), F3
-	FMOVQ 1824(R15), F4
+	FMOVQ 1808(R15), F3
+	FMOVQ 1840(R15), F4
 loop3:
 	FMOVQ 0(R0), F5
 	WORD $0x6f7404a5 // ushr.2d #12 v5 v5
@@ -19693,14 +19950,14 @@ TEXT ·stepGammaCoreDropNEON(SB), $1648-32
 	FMOVQ 224(R15), F4
 	FMOVQ 176(R15), F5
 	FMOVQ 32(R3), F6
-	FMOVQ 1536(R15), F7
+	FMOVQ 1552(R15), F7
 	FMOVQ 816(R15), F8
 	FMOVQ 160(R15), F9
 	FMOVQ 832(R15), F10
 	FMOVQ 848(R15), F11
 	FMOVQ 864(R15), F12
-	FMOVQ 1312(R15), F13
-	FMOVQ 1600(R15), F14
+	FMOVQ 1328(R15), F13
+	FMOVQ 1616(R15), F14
 loop1:
 	VMOV V6.B16, V15.B16
 	WORD $0x4ea61def // orr v15 v15 v6
@@ -20467,7 +20724,7 @@ loop1:
 	WORD $0x4e9b2b18 // trn1.4s v24 v24 v27
 	WORD $0x4e9c2bbd // trn1.4s v29 v29 v28
 	WORD $0x4e992bde // trn1.4s v30 v30 v25
-	FMOVQ 1616(R15), F25
+	FMOVQ 1632(R15), F25
 	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
 	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
 	WORD $0x4ef9d7bd // fsub.2d v29 v29 v25
@@ -20585,14 +20842,14 @@ end2:
 	FMOVQ 224(R15), F4
 	FMOVQ 176(R15), F5
 	FMOVQ 32(R3), F6
-	FMOVQ 1536(R15), F7
+	FMOVQ 1552(R15), F7
 	FMOVQ 816(R15), F8
 	FMOVQ 160(R15), F9
 	FMOVQ 832(R15), F10
 	FMOVQ 848(R15), F11
 	FMOVQ 864(R15), F12
-	FMOVQ 1312(R15), F13
-	FMOVQ 1600(R15), F14
+	FMOVQ 1328(R15), F13
+	FMOVQ 1616(R15), F14
 loop4:
 	VMOV V6.B16, V15.B16
 	VMOV V15.D[0], R8
@@ -20742,7 +20999,7 @@ loop4:
 	FMOVQ 272(R15), F17
 	WORD $0x4ea00a31 // rev64.4s v17 v17
 	WORD $0x4e912a52 // trn1.4s v18 v18 v17
-	FMOVQ 1616(R15), F17
+	FMOVQ 1632(R15), F17
 	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
 	FMOVQ 992(R15), F17
 	FMOVQ 976(R15), F19
@@ -20826,9 +21083,9 @@ TEXT ·stepGammaFinishNEON(SB), $1776-40
 	FMOVQ 416(R15), F9
 	FMOVQ 64(R3), F10
 	FMOVQ 368(R15), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop1:
 	VMOV V7.B16, V15.B16
 	WORD $0x4ea71def // orr v15 v15 v7
@@ -20854,7 +21111,7 @@ loop1:
 	WORD $0x6f600674 // ushr.2d #32 v20 v19
 	FMOVQ 48(R0), F21
 	WORD $0x6f6006b6 // ushr.2d #32 v22 v21
-	FMOVQ 1536(R15), F23
+	FMOVQ 1552(R15), F23
 	WORD $0x6e371df8 // eor v24 v15 v23
 	WORD $0x6e371e39 // eor v25 v17 v23
 	WORD $0x6e371e7a // eor v26 v19 v23
@@ -21592,12 +21849,12 @@ loop1:
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F25
+	FMOVQ 1328(R15), F25
 	WORD $0x6ef98718 // sub.2d v24 v24 v25
 	WORD $0x6ef987bd // sub.2d v29 v29 v25
 	WORD $0x6ef987de // sub.2d v30 v30 v25
 	WORD $0x6ef986f7 // sub.2d v23 v23 v25
-	FMOVQ 1600(R15), F25
+	FMOVQ 1616(R15), F25
 	WORD $0x6e391f18 // eor v24 v24 v25
 	WORD $0x6e391fbd // eor v29 v29 v25
 	WORD $0x6e391fde // eor v30 v30 v25
@@ -21611,7 +21868,7 @@ loop1:
 	WORD $0x4e9b2bbd // trn1.4s v29 v29 v27
 	WORD $0x4e9c2bde // trn1.4s v30 v30 v28
 	WORD $0x4e992af7 // trn1.4s v23 v23 v25
-	FMOVQ 1616(R15), F25
+	FMOVQ 1632(R15), F25
 	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
 	WORD $0x4ef9d7bd // fsub.2d v29 v29 v25
 	WORD $0x4ef9d7de // fsub.2d v30 v30 v25
@@ -21995,9 +22252,9 @@ end2:
 	FMOVQ 416(R15), F9
 	FMOVQ 64(R3), F10
 	FMOVQ 368(R15), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop5:
 	VMOV V7.B16, V15.B16
 	VMOV V15.D[0], R8
@@ -22011,7 +22268,7 @@ loop5:
 	CBZ R8, joint8
 	FMOVQ 0(R0), F15
 	WORD $0x6f6005f0 // ushr.2d #32 v16 v15
-	FMOVQ 1536(R15), F17
+	FMOVQ 1552(R15), F17
 	WORD $0x6e311df1 // eor v17 v15 v17
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee28612 // add.2d v18 v16 v2
@@ -22153,14 +22410,14 @@ loop5:
 	WORD $0x6e70fdef // fdiv.2d v15 v15 v16
 	WORD $0x6e6fddf0 // fmul.2d v16 v15 v15
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	FMOVQ 1312(R15), F17
+	FMOVQ 1328(R15), F17
 	WORD $0x6ef18652 // sub.2d v18 v18 v17
-	FMOVQ 1600(R15), F17
+	FMOVQ 1616(R15), F17
 	WORD $0x6e311e52 // eor v18 v18 v17
 	FMOVQ 272(R15), F17
 	WORD $0x4ea00a31 // rev64.4s v17 v17
 	WORD $0x4e912a52 // trn1.4s v18 v18 v17
-	FMOVQ 1616(R15), F17
+	FMOVQ 1632(R15), F17
 	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
 	FMOVQ 992(R15), F17
 	FMOVQ 976(R15), F19
@@ -22290,10 +22547,10 @@ TEXT ·stepGeometricNarrowSampleNEON(SB), $32-32
 	FMOVQ 832(R15), F4
 	FMOVQ 848(R15), F5
 	FMOVQ 864(R15), F6
-	FMOVQ 1312(R15), F7
-	FMOVQ 1600(R15), F8
+	FMOVQ 1328(R15), F7
+	FMOVQ 1616(R15), F8
 	FMOVQ 272(R15), F9
-	FMOVQ 1616(R15), F10
+	FMOVQ 1632(R15), F10
 	FMOVQ 992(R15), F11
 	FMOVQ 976(R15), F12
 	FMOVQ 960(R15), F13
@@ -22490,10 +22747,10 @@ end2:
 	FMOVQ 832(R15), F4
 	FMOVQ 848(R15), F5
 	FMOVQ 864(R15), F6
-	FMOVQ 1312(R15), F7
-	FMOVQ 1600(R15), F8
+	FMOVQ 1328(R15), F7
+	FMOVQ 1616(R15), F8
 	FMOVQ 272(R15), F9
-	FMOVQ 1616(R15), F10
+	FMOVQ 1632(R15), F10
 	FMOVQ 992(R15), F11
 	FMOVQ 976(R15), F12
 	FMOVQ 960(R15), F13
@@ -22568,12 +22825,12 @@ TEXT ·stepGeometricWideSampleNEON(SB), $208-40
 	FMOVQ 0(R3), F0
 	WORD $0x6f4c0400 // ushr.2d #52 v0 v0
 	FMOVQ F0, 16(R3)
-	FMOVQ 1840(R15), F0
+	FMOVQ 1856(R15), F0
 	FMOVQ 16(R3), F1
 	WORD $0x6ee18400 // sub.2d v0 v0 v1
 	FMOVQ F0, 32(R3)
 	FMOVQ 32(R3), F0
-	FMOVQ 1856(R15), F1
+	FMOVQ 1872(R15), F1
 	WORD $0x4e211c00 // and v0 v0 v1
 	FMOVQ F0, 48(R3)
 	FMOVQ 784(R15), F0
@@ -22606,10 +22863,10 @@ TEXT ·stepGeometricWideSampleNEON(SB), $208-40
 	FMOVQ 832(R15), F6
 	FMOVQ 848(R15), F7
 	FMOVQ 864(R15), F8
-	FMOVQ 1312(R15), F9
-	FMOVQ 1600(R15), F10
+	FMOVQ 1328(R15), F9
+	FMOVQ 1616(R15), F10
 	FMOVQ 272(R15), F11
-	FMOVQ 1616(R15), F12
+	FMOVQ 1632(R15), F12
 	FMOVQ 992(R15), F13
 	FMOVQ 976(R15), F14
 loop1:
@@ -22904,10 +23161,10 @@ end2:
 	FMOVQ 832(R15), F6
 	FMOVQ 848(R15), F7
 	FMOVQ 864(R15), F8
-	FMOVQ 1312(R15), F9
-	FMOVQ 1600(R15), F10
+	FMOVQ 1328(R15), F9
+	FMOVQ 1616(R15), F10
 	FMOVQ 272(R15), F11
-	FMOVQ 1616(R15), F12
+	FMOVQ 1632(R15), F12
 	FMOVQ 992(R15), F13
 	FMOVQ 976(R15), F14
 loop3:
@@ -23017,10 +23274,10 @@ TEXT ·stepGumbelSampleNEON(SB), $192-32
 	FMOVQ 416(R15), F0
 	FMOVQ 176(R15), F1
 	FMOVQ 848(R15), F2
-	FMOVQ 1312(R15), F3
-	FMOVQ 1600(R15), F4
+	FMOVQ 1328(R15), F3
+	FMOVQ 1616(R15), F4
 	FMOVQ 272(R15), F5
-	FMOVQ 1616(R15), F6
+	FMOVQ 1632(R15), F6
 	FMOVQ 992(R15), F7
 	FMOVQ 976(R15), F8
 	FMOVQ 960(R15), F9
@@ -23200,7 +23457,7 @@ loop1:
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
-	FMOVQ 1264(R15), F25
+	FMOVQ 1280(R15), F25
 	WORD $0x6ef3873a // sub.2d v26 v25 v19
 	WORD $0x6ef5873b // sub.2d v27 v25 v21
 	WORD $0x6ef7873c // sub.2d v28 v25 v23
@@ -23317,7 +23574,7 @@ loop1:
 	WORD $0x4e74cf3d // fmla.2d v29 v25 v20
 	WORD $0x4e72cf5e // fmla.2d v30 v26 v18
 	WORD $0x4e70cf7f // fmla.2d v31 v27 v16
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70de72 // fmul.2d v18 v19 v16
 	WORD $0x6e70deb4 // fmul.2d v20 v21 v16
 	WORD $0x6e70def6 // fmul.2d v22 v23 v16
@@ -23388,10 +23645,10 @@ end2:
 	FMOVQ 416(R15), F0
 	FMOVQ 176(R15), F1
 	FMOVQ 848(R15), F2
-	FMOVQ 1312(R15), F3
-	FMOVQ 1600(R15), F4
+	FMOVQ 1328(R15), F3
+	FMOVQ 1616(R15), F4
 	FMOVQ 272(R15), F5
-	FMOVQ 1616(R15), F6
+	FMOVQ 1632(R15), F6
 	FMOVQ 992(R15), F7
 	FMOVQ 976(R15), F8
 	FMOVQ 960(R15), F9
@@ -23448,7 +23705,7 @@ loop3:
 	WORD $0x4e71d612 // fadd.2d v18 v16 v17
 	WORD $0x4ee28652 // add.2d v18 v18 v2
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	FMOVQ 1264(R15), F19
+	FMOVQ 1280(R15), F19
 	WORD $0x6ef28673 // sub.2d v19 v19 v18
 	WORD $0x4f745673 // shl.2d #52 v19 v19
 	WORD $0x6e73de31 // fmul.2d v17 v17 v19
@@ -23477,7 +23734,7 @@ loop3:
 	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
 	WORD $0x6e201e34 // eor v20 v17 v0
 	WORD $0x4e75ce74 // fmla.2d v20 v19 v21
-	FMOVQ 1280(R15), F19
+	FMOVQ 1296(R15), F19
 	WORD $0x6e73de53 // fmul.2d v19 v18 v19
 	WORD $0x4e74ce13 // fmla.2d v19 v16 v20
 	WORD $0x4e73d631 // fadd.2d v17 v17 v19
@@ -23529,9 +23786,9 @@ TEXT ·stepHalfNormalSampleNEON(SB), $352-40
 	FMOVQ 0(R3), F4
 	FMOVQ 16(R3), F5
 	FMOVQ 368(R15), F6
-	FMOVQ 1776(R15), F7
-	FMOVQ 1792(R15), F8
-	FMOVQ 1808(R15), F9
+	FMOVQ 1792(R15), F7
+	FMOVQ 1808(R15), F8
+	FMOVQ 1824(R15), F9
 	FMOVQ 384(R15), F10
 	FMOVQ 32(R3), F11
 loop1:
@@ -23788,9 +24045,9 @@ end2:
 	FMOVQ 0(R3), F4
 	FMOVQ 16(R3), F5
 	FMOVQ 368(R15), F6
-	FMOVQ 1776(R15), F7
-	FMOVQ 1792(R15), F8
-	FMOVQ 1808(R15), F9
+	FMOVQ 1792(R15), F7
+	FMOVQ 1808(R15), F8
+	FMOVQ 1824(R15), F9
 	FMOVQ 384(R15), F10
 	FMOVQ 32(R3), F11
 loop3:
@@ -23869,7 +24126,7 @@ TEXT ·stepHypergeometricNEON(SB), $5120-56
 	BLT end2
 	FMOVQ 400(R15), F0
 	FMOVQ 416(R15), F1
-	FMOVQ 1600(R15), F2
+	FMOVQ 1616(R15), F2
 	FMOVQ 816(R15), F3
 	FMOVQ 352(R15), F4
 	FMOVQ 368(R15), F5
@@ -23919,7 +24176,7 @@ loop1:
 	WORD $0x4e61dab0 // scvtf.2d v16 v21
 	WORD $0x4e61db1f // scvtf.2d v31 v24
 	FMOVQ F15, 400(R3)
-	FMOVQ 1872(R15), F15
+	FMOVQ 1888(R15), F15
 	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
 	WORD $0x6e7fddef // fmul.2d v15 v15 v31
 	WORD $0x6ef0e6f0 // fcmgt.2d v16 v23 v16
@@ -24127,7 +24384,7 @@ loop1:
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e61db39 // scvtf.2d v25 v25
 	WORD $0x4e61db5a // scvtf.2d v26 v26
-	FMOVQ 1888(R15), F18
+	FMOVQ 1904(R15), F18
 	WORD $0x4e72ce39 // fmla.2d v25 v17 v18
 	WORD $0x4e72cdfa // fmla.2d v26 v15 v18
 	WORD $0x4e61da10 // scvtf.2d v16 v16
@@ -24234,25 +24491,25 @@ loop1:
 	WORD $0x6e741fb2 // bsl v18 v29 v20
 	WORD $0x6ee1fb5a // fsqrt.2d v26 v26
 	WORD $0x6ee1fbde // fsqrt.2d v30 v30
-	FMOVQ 1904(R15), F15
-	FMOVQ 1920(R15), F17
+	FMOVQ 1920(R15), F15
+	FMOVQ 1936(R15), F17
 	WORD $0x4e6fcf51 // fmla.2d v17 v26 v15
-	FMOVQ 1920(R15), F20
+	FMOVQ 1936(R15), F20
 	WORD $0x4e7ecdf4 // fmla.2d v20 v15 v30
-	FMOVQ 1936(R15), F15
-	FMOVQ 1952(R15), F21
+	FMOVQ 1952(R15), F15
+	FMOVQ 1968(R15), F21
 	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	FMOVQ 1952(R15), F26
+	FMOVQ 1968(R15), F26
 	WORD $0x4e74cdfa // fmla.2d v26 v15 v20
-	FMOVQ 1968(R15), F15
-	FMOVQ 1984(R15), F27
+	FMOVQ 1984(R15), F15
+	FMOVQ 2000(R15), F27
 	WORD $0x4e6fce3b // fmla.2d v27 v17 v15
-	FMOVQ 1984(R15), F29
+	FMOVQ 2000(R15), F29
 	WORD $0x4e6fce9d // fmla.2d v29 v20 v15
-	FMOVQ 2016(R15), F15
+	FMOVQ 2032(R15), F15
 	WORD $0x6e71fdfe // fdiv.2d v30 v15 v17
 	WORD $0x6e74fdef // fdiv.2d v15 v15 v20
-	FMOVQ 2000(R15), F31
+	FMOVQ 2016(R15), F31
 	WORD $0x4efed7fe // fsub.2d v30 v31 v30
 	WORD $0x4eefd7ff // fsub.2d v31 v31 v15
 	FMOVQ 448(R3), F15
@@ -24272,7 +24529,7 @@ loop1:
 	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e65d7bd // fadd.2d v29 v29 v5
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
-	FMOVQ 1632(R15), F22
+	FMOVQ 1648(R15), F22
 	WORD $0x6e76dfbd // fmul.2d v29 v29 v22
 	WORD $0x6e76de10 // fmul.2d v16 v16 v22
 	FMOVQ 400(R3), F23
@@ -24285,7 +24542,7 @@ loop1:
 	WORD $0x4e65d6f7 // fadd.2d v23 v23 v5
 	WORD $0x4e65d739 // fadd.2d v25 v25 v5
 	FMOVQ F19, 912(R3)
-	FMOVQ 2032(R15), F19
+	FMOVQ 2048(R15), F19
 	WORD $0x6e73def7 // fmul.2d v23 v23 v19
 	WORD $0x6e73df39 // fmul.2d v25 v25 v19
 	WORD $0x4eef3493 // cmgt.2d v19 v4 v15
@@ -24324,7 +24581,7 @@ loop1:
 	WORD $0x4e7cd5ef // fadd.2d v15 v15 v28
 	WORD $0x4e619ad6 // frintm.2d v22 v22
 	WORD $0x4e6199ef // frintm.2d v15 v15
-	FMOVQ 2048(R15), F18
+	FMOVQ 2064(R15), F18
 	WORD $0x6e7de65d // fcmge.2d v29 v18 v29
 	WORD $0x6e70e650 // fcmge.2d v16 v18 v16
 	WORD $0x6e77e7de // fcmge.2d v30 v30 v23
@@ -24392,7 +24649,7 @@ loop1:
 	VMOV V26.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint4
-	FMOVQ 2064(R15), F26
+	FMOVQ 2080(R15), F26
 	WORD $0x6ef6e753 // fcmgt.2d v19 v26 v22
 	WORD $0x6eefe750 // fcmgt.2d v16 v26 v15
 	WORD $0x6e761f53 // bsl v19 v26 v22
@@ -24480,7 +24737,7 @@ loop1:
 	WORD $0x4ef4873b // add.2d v27 v25 v20
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
 	WORD $0x6f4c077b // ushr.2d #52 v27 v27
-	FMOVQ 1312(R15), F28
+	FMOVQ 1328(R15), F28
 	WORD $0x6efc86b5 // sub.2d v21 v21 v28
 	WORD $0x6efc877b // sub.2d v27 v27 v28
 	WORD $0x4e2e1ebd // and v29 v21 v14
@@ -24502,7 +24759,7 @@ loop1:
 	WORD $0x4ea00bbf // rev64.4s v31 v29
 	WORD $0x4e9e2ab5 // trn1.4s v21 v21 v30
 	WORD $0x4e9f2b7b // trn1.4s v27 v27 v31
-	FMOVQ 1616(R15), F30
+	FMOVQ 1632(R15), F30
 	WORD $0x4efed6b5 // fsub.2d v21 v21 v30
 	WORD $0x4efed77b // fsub.2d v27 v27 v30
 	FMOVQ 880(R15), F31
@@ -24540,7 +24797,7 @@ loop1:
 	WORD $0x6e211f3c // eor v28 v25 v1
 	WORD $0x4e7ecf1f // fmla.2d v31 v24 v30
 	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70deb8 // fmul.2d v24 v21 v16
 	WORD $0x6e70df7d // fmul.2d v29 v27 v16
 	WORD $0x4e7fce58 // fmla.2d v24 v18 v31
@@ -24585,12 +24842,12 @@ loop1:
 	WORD $0x6e7bdf5a // fmul.2d v26 v26 v27
 	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
 	FMOVQ F24, 1392(R3)
-	FMOVQ 1792(R15), F24
+	FMOVQ 1808(R15), F24
 	FMOVQ F30, 1408(R3)
 	WORD $0x4e381f5e // and v30 v26 v24
 	FMOVQ F27, 1424(R3)
 	WORD $0x4e381edb // and v27 v22 v24
-	FMOVQ 2080(R15), F24
+	FMOVQ 2096(R15), F24
 	WORD $0x6efee71e // fcmgt.2d v30 v24 v30
 	WORD $0x6efbe71b // fcmgt.2d v27 v24 v27
 	WORD $0x6e7adf58 // fmul.2d v24 v26 v26
@@ -24645,7 +24902,7 @@ loop1:
 	WORD $0x4eef87b5 // add.2d v21 v29 v15
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F22
+	FMOVQ 1328(R15), F22
 	WORD $0x6ef68673 // sub.2d v19 v19 v22
 	WORD $0x6ef686b5 // sub.2d v21 v21 v22
 	WORD $0x4e2e1e78 // and v24 v19 v14
@@ -24667,7 +24924,7 @@ loop1:
 	WORD $0x4ea00b1f // rev64.4s v31 v24
 	WORD $0x4e9a2a73 // trn1.4s v19 v19 v26
 	WORD $0x4e9f2ab5 // trn1.4s v21 v21 v31
-	FMOVQ 1616(R15), F26
+	FMOVQ 1632(R15), F26
 	WORD $0x4efad673 // fsub.2d v19 v19 v26
 	WORD $0x4efad6b5 // fsub.2d v21 v21 v26
 	FMOVQ 880(R15), F31
@@ -24708,7 +24965,7 @@ loop1:
 	WORD $0x6e211fb1 // eor v17 v29 v1
 	WORD $0x4e7bcfef // fmla.2d v15 v31 v27
 	WORD $0x4e7eced1 // fmla.2d v17 v22 v30
-	FMOVQ 1280(R15), F22
+	FMOVQ 1296(R15), F22
 	WORD $0x6e76de7b // fmul.2d v27 v19 v22
 	WORD $0x6e76debe // fmul.2d v30 v21 v22
 	WORD $0x4e6fcf5b // fmla.2d v27 v26 v15
@@ -24729,7 +24986,7 @@ loop1:
 	WORD $0x6e711e54 // bsl v20 v18 v17
 	FMOVQ 1488(R3), F17
 	WORD $0x6e701e71 // bsl v17 v19 v16
-	FMOVQ 2096(R15), F16
+	FMOVQ 2112(R15), F16
 	FMOVQ 1472(R3), F18
 	WORD $0x4ef23612 // cmgt.2d v18 v16 v18
 	FMOVQ 1456(R3), F19
@@ -24744,24 +25001,24 @@ loop1:
 	WORD $0x6e7cdf7b // fmul.2d v27 v27 v28
 	WORD $0x6e7adf5c // fmul.2d v28 v26 v26
 	WORD $0x6e7bdf7d // fmul.2d v29 v27 v27
-	FMOVQ 2112(R15), F30
-	FMOVQ 2128(R15), F31
+	FMOVQ 2128(R15), F30
+	FMOVQ 2144(R15), F31
 	WORD $0x4e7ecf9f // fmla.2d v31 v28 v30
 	FMOVQ F23, 1536(R3)
-	FMOVQ 2128(R15), F23
+	FMOVQ 2144(R15), F23
 	WORD $0x4e7ecfb7 // fmla.2d v23 v29 v30
 	FMOVQ F25, 1552(R3)
-	FMOVQ 2144(R15), F25
-	WORD $0x4e7fcf99 // fmla.2d v25 v28 v31
-	FMOVQ 2144(R15), F31
-	WORD $0x4e77cfbf // fmla.2d v31 v29 v23
-	FMOVQ 2160(R15), F23
-	WORD $0x4e79cf97 // fmla.2d v23 v28 v25
 	FMOVQ 2160(R15), F25
-	WORD $0x4e7fcfb9 // fmla.2d v25 v29 v31
-	FMOVQ 2176(R15), F31
-	WORD $0x4e77cf9f // fmla.2d v31 v28 v23
+	WORD $0x4e7fcf99 // fmla.2d v25 v28 v31
+	FMOVQ 2160(R15), F31
+	WORD $0x4e77cfbf // fmla.2d v31 v29 v23
 	FMOVQ 2176(R15), F23
+	WORD $0x4e79cf97 // fmla.2d v23 v28 v25
+	FMOVQ 2176(R15), F25
+	WORD $0x4e7fcfb9 // fmla.2d v25 v29 v31
+	FMOVQ 2192(R15), F31
+	WORD $0x4e77cf9f // fmla.2d v31 v28 v23
+	FMOVQ 2192(R15), F23
 	WORD $0x4e79cfb7 // fmla.2d v23 v29 v25
 	VMOV V20.B16, V25.B16
 	WORD $0x4e7fcf59 // fmla.2d v25 v26 v31
@@ -24783,7 +25040,7 @@ loop1:
 	WORD $0x4e61dbff // scvtf.2d v31 v31
 	FMOVQ 960(R3), F17
 	FMOVQ F27, 1568(R3)
-	FMOVQ 2192(R15), F27
+	FMOVQ 2208(R15), F27
 	WORD $0x4e7bce3c // fmla.2d v28 v17 v27
 	FMOVQ 720(R3), F17
 	WORD $0x4e71cf7f // fmla.2d v31 v27 v17
@@ -24813,11 +25070,11 @@ loop1:
 	WORD $0x6e7ddf7b // fmul.2d v27 v27 v29
 	WORD $0x6e7eddef // fmul.2d v15 v15 v30
 	FMOVQ F30, 1664(R3)
-	FMOVQ 1792(R15), F30
+	FMOVQ 1808(R15), F30
 	FMOVQ F29, 1680(R3)
 	WORD $0x4e3e1f7d // and v29 v27 v30
 	WORD $0x4e3e1df6 // and v22 v15 v30
-	FMOVQ 2080(R15), F30
+	FMOVQ 2096(R15), F30
 	WORD $0x6efde7dd // fcmgt.2d v29 v30 v29
 	WORD $0x6ef6e7d6 // fcmgt.2d v22 v30 v22
 	WORD $0x4e721fbe // bic v30 v29 v18
@@ -24887,7 +25144,7 @@ loop1:
 	WORD $0x4ef68698 // add.2d v24 v20 v22
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
-	FMOVQ 1312(R15), F25
+	FMOVQ 1328(R15), F25
 	WORD $0x6ef986f7 // sub.2d v23 v23 v25
 	WORD $0x6ef98718 // sub.2d v24 v24 v25
 	WORD $0x4e2e1efb // and v27 v23 v14
@@ -24909,7 +25166,7 @@ loop1:
 	WORD $0x4ea00b7f // rev64.4s v31 v27
 	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
 	WORD $0x4e9f2b18 // trn1.4s v24 v24 v31
-	FMOVQ 1616(R15), F28
+	FMOVQ 1632(R15), F28
 	WORD $0x4efcd6f7 // fsub.2d v23 v23 v28
 	WORD $0x4efcd718 // fsub.2d v24 v24 v28
 	FMOVQ 880(R15), F31
@@ -24950,7 +25207,7 @@ loop1:
 	WORD $0x6e211e92 // eor v18 v20 v1
 	WORD $0x4e6fcff6 // fmla.2d v22 v31 v15
 	WORD $0x4e7dcf32 // fmla.2d v18 v25 v29
-	FMOVQ 1280(R15), F15
+	FMOVQ 1296(R15), F15
 	WORD $0x6e6fdef9 // fmul.2d v25 v23 v15
 	WORD $0x6e6fdf1d // fmul.2d v29 v24 v15
 	WORD $0x4e76cf99 // fmla.2d v25 v28 v22
@@ -24971,7 +25228,7 @@ loop1:
 	WORD $0x6e7e1ed4 // bsl v20 v22 v30
 	FMOVQ 1824(R3), F21
 	WORD $0x6e731e35 // bsl v21 v17 v19
-	FMOVQ 2096(R15), F17
+	FMOVQ 2112(R15), F17
 	FMOVQ 1616(R3), F19
 	WORD $0x4ef33633 // cmgt.2d v19 v17 v19
 	FMOVQ 1600(R3), F22
@@ -24994,22 +25251,22 @@ loop1:
 	WORD $0x6e7edfbd // fmul.2d v29 v29 v30
 	WORD $0x6e7cdf9e // fmul.2d v30 v28 v28
 	WORD $0x6e7ddfbf // fmul.2d v31 v29 v29
-	FMOVQ 2112(R15), F17
-	FMOVQ 2128(R15), F18
-	WORD $0x4e71cfd2 // fmla.2d v18 v30 v17
-	FMOVQ 2128(R15), F15
-	WORD $0x4e71cfef // fmla.2d v15 v31 v17
-	FMOVQ 2144(R15), F17
-	WORD $0x4e72cfd1 // fmla.2d v17 v30 v18
+	FMOVQ 2128(R15), F17
 	FMOVQ 2144(R15), F18
-	WORD $0x4e6fcff2 // fmla.2d v18 v31 v15
-	FMOVQ 2160(R15), F15
-	WORD $0x4e71cfcf // fmla.2d v15 v30 v17
+	WORD $0x4e71cfd2 // fmla.2d v18 v30 v17
+	FMOVQ 2144(R15), F15
+	WORD $0x4e71cfef // fmla.2d v15 v31 v17
 	FMOVQ 2160(R15), F17
-	WORD $0x4e72cff1 // fmla.2d v17 v31 v18
-	FMOVQ 2176(R15), F18
-	WORD $0x4e6fcfd2 // fmla.2d v18 v30 v15
+	WORD $0x4e72cfd1 // fmla.2d v17 v30 v18
+	FMOVQ 2160(R15), F18
+	WORD $0x4e6fcff2 // fmla.2d v18 v31 v15
 	FMOVQ 2176(R15), F15
+	WORD $0x4e71cfcf // fmla.2d v15 v30 v17
+	FMOVQ 2176(R15), F17
+	WORD $0x4e72cff1 // fmla.2d v17 v31 v18
+	FMOVQ 2192(R15), F18
+	WORD $0x4e6fcfd2 // fmla.2d v18 v30 v15
+	FMOVQ 2192(R15), F15
 	WORD $0x4e71cfef // fmla.2d v15 v31 v17
 	VMOV V20.B16, V17.B16
 	WORD $0x4e72cf91 // fmla.2d v17 v28 v18
@@ -25026,7 +25283,7 @@ loop1:
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e61da52 // scvtf.2d v18 v18
 	FMOVQ 960(R3), F21
-	FMOVQ 2192(R15), F28
+	FMOVQ 2208(R15), F28
 	WORD $0x4e7cceaf // fmla.2d v15 v21 v28
 	FMOVQ 720(R3), F29
 	WORD $0x4e7dcf92 // fmla.2d v18 v28 v29
@@ -25048,12 +25305,12 @@ loop1:
 	WORD $0x6e75dfbd // fmul.2d v29 v29 v21
 	WORD $0x6e7fde94 // fmul.2d v20 v20 v31
 	FMOVQ F31, 1920(R3)
-	FMOVQ 1792(R15), F31
+	FMOVQ 1808(R15), F31
 	FMOVQ F21, 1936(R3)
 	WORD $0x4e3f1fb5 // and v21 v29 v31
 	FMOVQ F17, 1952(R3)
 	WORD $0x4e3f1e91 // and v17 v20 v31
-	FMOVQ 2080(R15), F31
+	FMOVQ 2096(R15), F31
 	WORD $0x6ef5e7f5 // fcmgt.2d v21 v31 v21
 	WORD $0x6ef1e7f1 // fcmgt.2d v17 v31 v17
 	WORD $0x4e771ebf // bic v31 v21 v23
@@ -25123,7 +25380,7 @@ loop1:
 	WORD $0x4ef68679 // add.2d v25 v19 v22
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
 	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
-	FMOVQ 1312(R15), F27
+	FMOVQ 1328(R15), F27
 	WORD $0x6efb8718 // sub.2d v24 v24 v27
 	WORD $0x6efb8739 // sub.2d v25 v25 v27
 	WORD $0x4e2e1f1c // and v28 v24 v14
@@ -25145,7 +25402,7 @@ loop1:
 	WORD $0x4ea00b9e // rev64.4s v30 v28
 	WORD $0x4e9d2b18 // trn1.4s v24 v24 v29
 	WORD $0x4e9e2b39 // trn1.4s v25 v25 v30
-	FMOVQ 1616(R15), F29
+	FMOVQ 1632(R15), F29
 	WORD $0x4efdd718 // fsub.2d v24 v24 v29
 	WORD $0x4efdd739 // fsub.2d v25 v25 v29
 	FMOVQ 880(R15), F30
@@ -25186,7 +25443,7 @@ loop1:
 	WORD $0x6e211e77 // eor v23 v19 v1
 	WORD $0x4e6fcfd6 // fmla.2d v22 v30 v15
 	WORD $0x4e75cf77 // fmla.2d v23 v27 v21
-	FMOVQ 1280(R15), F15
+	FMOVQ 1296(R15), F15
 	WORD $0x6e6fdf15 // fmul.2d v21 v24 v15
 	WORD $0x6e6fdf3b // fmul.2d v27 v25 v15
 	WORD $0x4e76cfb5 // fmla.2d v21 v29 v22
@@ -25205,7 +25462,7 @@ loop1:
 	WORD $0x6e7f1f52 // bsl v18 v26 v31
 	FMOVQ 2096(R3), F19
 	WORD $0x6e711e13 // bsl v19 v16 v17
-	FMOVQ 2096(R15), F16
+	FMOVQ 2112(R15), F16
 	FMOVQ 1952(R3), F17
 	WORD $0x4ef13611 // cmgt.2d v17 v16 v17
 	FMOVQ 1904(R3), F20
@@ -25228,22 +25485,22 @@ loop1:
 	WORD $0x6e7cdf7b // fmul.2d v27 v27 v28
 	WORD $0x6e7adf5c // fmul.2d v28 v26 v26
 	WORD $0x6e7bdf7d // fmul.2d v29 v27 v27
-	FMOVQ 2112(R15), F30
-	FMOVQ 2128(R15), F31
-	WORD $0x4e7ecf9f // fmla.2d v31 v28 v30
-	FMOVQ 2128(R15), F16
-	WORD $0x4e7ecfb0 // fmla.2d v16 v29 v30
-	FMOVQ 2144(R15), F30
-	WORD $0x4e7fcf9e // fmla.2d v30 v28 v31
+	FMOVQ 2128(R15), F30
 	FMOVQ 2144(R15), F31
-	WORD $0x4e70cfbf // fmla.2d v31 v29 v16
-	FMOVQ 2160(R15), F16
-	WORD $0x4e7ecf90 // fmla.2d v16 v28 v30
+	WORD $0x4e7ecf9f // fmla.2d v31 v28 v30
+	FMOVQ 2144(R15), F16
+	WORD $0x4e7ecfb0 // fmla.2d v16 v29 v30
 	FMOVQ 2160(R15), F30
-	WORD $0x4e7fcfbe // fmla.2d v30 v29 v31
-	FMOVQ 2176(R15), F31
-	WORD $0x4e70cf9f // fmla.2d v31 v28 v16
+	WORD $0x4e7fcf9e // fmla.2d v30 v28 v31
+	FMOVQ 2160(R15), F31
+	WORD $0x4e70cfbf // fmla.2d v31 v29 v16
 	FMOVQ 2176(R15), F16
+	WORD $0x4e7ecf90 // fmla.2d v16 v28 v30
+	FMOVQ 2176(R15), F30
+	WORD $0x4e7fcfbe // fmla.2d v30 v29 v31
+	FMOVQ 2192(R15), F31
+	WORD $0x4e70cf9f // fmla.2d v31 v28 v16
+	FMOVQ 2192(R15), F16
 	WORD $0x4e7ecfb0 // fmla.2d v16 v29 v30
 	VMOV V18.B16, V28.B16
 	WORD $0x4e7fcf5c // fmla.2d v28 v26 v31
@@ -25284,11 +25541,11 @@ loop1:
 	WORD $0x6e7fdf5a // fmul.2d v26 v26 v31
 	WORD $0x6e7ddeb5 // fmul.2d v21 v21 v29
 	FMOVQ F29, 2208(R3)
-	FMOVQ 1792(R15), F29
+	FMOVQ 1808(R15), F29
 	FMOVQ F31, 2224(R3)
 	WORD $0x4e3d1f5f // and v31 v26 v29
 	WORD $0x4e3d1ebd // and v29 v21 v29
-	FMOVQ 2080(R15), F15
+	FMOVQ 2096(R15), F15
 	WORD $0x6effe5ff // fcmgt.2d v31 v15 v31
 	WORD $0x6efde5fd // fcmgt.2d v29 v15 v29
 	WORD $0x4e761fef // bic v15 v31 v22
@@ -25358,7 +25615,7 @@ loop1:
 	WORD $0x4ef78697 // add.2d v23 v20 v23
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F25
+	FMOVQ 1328(R15), F25
 	WORD $0x6ef98718 // sub.2d v24 v24 v25
 	WORD $0x6ef986f7 // sub.2d v23 v23 v25
 	WORD $0x4e2e1f19 // and v25 v24 v14
@@ -25380,7 +25637,7 @@ loop1:
 	WORD $0x4ea00b39 // rev64.4s v25 v25
 	WORD $0x4e9a2b18 // trn1.4s v24 v24 v26
 	WORD $0x4e992af7 // trn1.4s v23 v23 v25
-	FMOVQ 1616(R15), F25
+	FMOVQ 1632(R15), F25
 	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
 	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
 	FMOVQ 880(R15), F25
@@ -25421,7 +25678,7 @@ loop1:
 	WORD $0x6e211e96 // eor v22 v20 v1
 	WORD $0x4e70cf7d // fmla.2d v29 v27 v16
 	WORD $0x4e7fcf96 // fmla.2d v22 v28 v31
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70df1b // fmul.2d v27 v24 v16
 	WORD $0x6e70def0 // fmul.2d v16 v23 v16
 	WORD $0x4e7dcf5b // fmla.2d v27 v26 v29
@@ -25440,7 +25697,7 @@ loop1:
 	WORD $0x6e6f1fd1 // bsl v17 v30 v15
 	FMOVQ 2368(R3), F15
 	WORD $0x6e701e4f // bsl v15 v18 v16
-	FMOVQ 2096(R15), F16
+	FMOVQ 2112(R15), F16
 	FMOVQ 2192(R3), F18
 	WORD $0x4ef23612 // cmgt.2d v18 v16 v18
 	FMOVQ 2176(R3), F19
@@ -25463,22 +25720,22 @@ loop1:
 	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
 	WORD $0x6e74de97 // fmul.2d v23 v20 v20
 	WORD $0x6e76ded8 // fmul.2d v24 v22 v22
-	FMOVQ 2112(R15), F25
-	FMOVQ 2128(R15), F26
-	WORD $0x4e79cefa // fmla.2d v26 v23 v25
-	FMOVQ 2128(R15), F27
-	WORD $0x4e79cf1b // fmla.2d v27 v24 v25
-	FMOVQ 2144(R15), F25
-	WORD $0x4e7acef9 // fmla.2d v25 v23 v26
+	FMOVQ 2128(R15), F25
 	FMOVQ 2144(R15), F26
-	WORD $0x4e7bcf1a // fmla.2d v26 v24 v27
-	FMOVQ 2160(R15), F27
-	WORD $0x4e79cefb // fmla.2d v27 v23 v25
+	WORD $0x4e79cefa // fmla.2d v26 v23 v25
+	FMOVQ 2144(R15), F27
+	WORD $0x4e79cf1b // fmla.2d v27 v24 v25
 	FMOVQ 2160(R15), F25
+	WORD $0x4e7acef9 // fmla.2d v25 v23 v26
+	FMOVQ 2160(R15), F26
+	WORD $0x4e7bcf1a // fmla.2d v26 v24 v27
+	FMOVQ 2176(R15), F27
+	WORD $0x4e79cefb // fmla.2d v27 v23 v25
+	FMOVQ 2176(R15), F25
 	WORD $0x4e7acf19 // fmla.2d v25 v24 v26
-	FMOVQ 2176(R15), F26
+	FMOVQ 2192(R15), F26
 	WORD $0x4e7bcefa // fmla.2d v26 v23 v27
-	FMOVQ 2176(R15), F23
+	FMOVQ 2192(R15), F23
 	WORD $0x4e79cf17 // fmla.2d v23 v24 v25
 	VMOV V17.B16, V24.B16
 	WORD $0x4e7ace98 // fmla.2d v24 v20 v26
@@ -25575,7 +25832,7 @@ joint3:
 	WORD $0x4ef636fa // cmgt.2d v26 v23 v22
 	WORD $0x6e731e99 // bsl v25 v20 v19
 	WORD $0x6e761efa // bsl v26 v23 v22
-	FMOVQ 2208(R15), F27
+	FMOVQ 2224(R15), F27
 	WORD $0x4efb36bc // cmgt.2d v28 v21 v27
 	WORD $0x4efb371b // cmgt.2d v27 v24 v27
 	WORD $0x6e231f9d // eor v29 v28 v3
@@ -25769,7 +26026,7 @@ joint7:
 	WORD $0x4e61dab5 // scvtf.2d v21 v21
 	WORD $0x4ef0d40f // fsub.2d v15 v0 v16
 	WORD $0x4ef1d413 // fsub.2d v19 v0 v17
-	FMOVQ 1584(R15), F23
+	FMOVQ 1600(R15), F23
 	WORD $0x6eefe6fa // fcmgt.2d v26 v23 v15
 	WORD $0x6ef3e6f7 // fcmgt.2d v23 v23 v19
 	FMOVQ 2752(R3), F27
@@ -25800,7 +26057,7 @@ joint7:
 	VMOV V31.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint9
-	FMOVQ 2224(R15), F31
+	FMOVQ 2240(R15), F31
 	WORD $0x6effe61c // fcmgt.2d v28 v16 v31
 	WORD $0x6effe63b // fcmgt.2d v27 v17 v31
 	WORD $0x4e3c1fde // and v30 v30 v28
@@ -25858,7 +26115,7 @@ joint11:
 	WORD $0x6e7cde9c // fmul.2d v28 v20 v28
 	WORD $0x4e7ad5f7 // fadd.2d v23 v15 v26
 	WORD $0x4e7cd618 // fadd.2d v24 v16 v28
-	FMOVQ 2224(R15), F31
+	FMOVQ 2240(R15), F31
 	WORD $0x6effe75b // fcmgt.2d v27 v26 v31
 	WORD $0x6effe799 // fcmgt.2d v25 v28 v31
 	WORD $0x4e3b1ebb // and v27 v21 v27
@@ -25959,7 +26216,7 @@ joint9:
 	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e65d5ef // fadd.2d v15 v15 v5
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
-	FMOVQ 2032(R15), F19
+	FMOVQ 2048(R15), F19
 	WORD $0x6e73ddef // fmul.2d v15 v15 v19
 	WORD $0x6e73de10 // fmul.2d v16 v16 v19
 	WORD $0x6eefe633 // fcmgt.2d v19 v17 v15
@@ -25970,7 +26227,7 @@ joint9:
 	WORD $0x6ee4e6f8 // fcmgt.2d v24 v23 v4
 	WORD $0x4e361e73 // and v19 v19 v22
 	WORD $0x4e381e94 // and v20 v20 v24
-	FMOVQ 2224(R15), F22
+	FMOVQ 2240(R15), F22
 	FMOVQ 2960(R3), F24
 	WORD $0x6ef6e719 // fcmgt.2d v25 v24 v22
 	FMOVQ 2976(R3), F26
@@ -26052,7 +26309,7 @@ joint13:
 	WORD $0x6efee779 // fcmgt.2d v25 v27 v30
 	WORD $0x4e3f1e94 // and v20 v20 v31
 	WORD $0x4e391e73 // and v19 v19 v25
-	FMOVQ 2224(R15), F25
+	FMOVQ 2240(R15), F25
 	WORD $0x6ef9e75f // fcmgt.2d v31 v26 v25
 	WORD $0x6ef9e79b // fcmgt.2d v27 v28 v25
 	WORD $0x4e3f1e94 // and v20 v20 v31
@@ -26261,7 +26518,7 @@ end2:
 	BLT end15
 	FMOVQ 400(R15), F0
 	FMOVQ 416(R15), F1
-	FMOVQ 1600(R15), F2
+	FMOVQ 1616(R15), F2
 	FMOVQ 816(R15), F3
 	FMOVQ 352(R15), F4
 	FMOVQ 368(R15), F5
@@ -26292,7 +26549,7 @@ loop14:
 	WORD $0x4e61dad7 // scvtf.2d v23 v22
 	WORD $0x6e77deb5 // fmul.2d v21 v21 v23
 	WORD $0x4e61da77 // scvtf.2d v23 v19
-	FMOVQ 1872(R15), F24
+	FMOVQ 1888(R15), F24
 	WORD $0x6e78def8 // fmul.2d v24 v23 v24
 	WORD $0x6ef8e6b8 // fcmgt.2d v24 v21 v24
 	FMOVQ F15, 3840(R3)
@@ -26396,7 +26653,7 @@ loop14:
 	WORD $0x4ef8875a // add.2d v26 v26 v24
 	WORD $0x4e61db5a // scvtf.2d v26 v26
 	WORD $0x4e61dbbd // scvtf.2d v29 v29
-	FMOVQ 1888(R15), F24
+	FMOVQ 1904(R15), F24
 	WORD $0x4e78cf5d // fmla.2d v29 v26 v24
 	WORD $0x4e61db39 // scvtf.2d v25 v25
 	WORD $0x6e77dfbd // fmul.2d v29 v29 v23
@@ -26440,30 +26697,30 @@ loop14:
 	WORD $0x6e701f73 // bsl v19 v27 v16
 	WORD $0x6e721eff // bsl v31 v23 v18
 	WORD $0x6ee1fab5 // fsqrt.2d v21 v21
-	FMOVQ 1904(R15), F16
-	FMOVQ 1920(R15), F18
+	FMOVQ 1920(R15), F16
+	FMOVQ 1936(R15), F18
 	WORD $0x4e70ceb2 // fmla.2d v18 v21 v16
-	FMOVQ 1936(R15), F16
-	FMOVQ 1952(R15), F21
+	FMOVQ 1952(R15), F16
+	FMOVQ 1968(R15), F21
 	WORD $0x4e70ce55 // fmla.2d v21 v18 v16
-	FMOVQ 1968(R15), F16
-	FMOVQ 1984(R15), F23
+	FMOVQ 1984(R15), F16
+	FMOVQ 2000(R15), F23
 	WORD $0x4e70ce57 // fmla.2d v23 v18 v16
-	FMOVQ 2016(R15), F16
+	FMOVQ 2032(R15), F16
 	WORD $0x6e72fe10 // fdiv.2d v16 v16 v18
-	FMOVQ 2000(R15), F27
+	FMOVQ 2016(R15), F27
 	WORD $0x4ef0d77b // fsub.2d v27 v27 v16
 	WORD $0x6e211e30 // eor v16 v17 v1
 	WORD $0x4ef03494 // cmgt.2d v20 v4 v16
 	WORD $0x6e341e10 // eor v16 v16 v20
 	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
-	FMOVQ 1632(R15), F20
+	FMOVQ 1648(R15), F20
 	WORD $0x6e74de10 // fmul.2d v16 v16 v20
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e65d5ef // fadd.2d v15 v15 v5
-	FMOVQ 2032(R15), F22
+	FMOVQ 2048(R15), F22
 	WORD $0x6e76ddef // fmul.2d v15 v15 v22
 	WORD $0x4ef13496 // cmgt.2d v22 v4 v17
 	WORD $0x6e361e36 // eor v22 v17 v22
@@ -26481,7 +26738,7 @@ loop14:
 	WORD $0x4e65d7b1 // fadd.2d v17 v29 v5
 	WORD $0x4e71d694 // fadd.2d v20 v20 v17
 	WORD $0x4e619a94 // frintm.2d v20 v20
-	FMOVQ 2048(R15), F17
+	FMOVQ 2064(R15), F17
 	WORD $0x6e70e630 // fcmge.2d v16 v17 v16
 	WORD $0x6e6fe77b // fcmge.2d v27 v27 v15
 	WORD $0x4e3b1e10 // and v16 v16 v27
@@ -26525,7 +26782,7 @@ loop14:
 	VMOV V28.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint17
-	FMOVQ 2064(R15), F28
+	FMOVQ 2080(R15), F28
 	WORD $0x6ef4e791 // fcmgt.2d v17 v28 v20
 	WORD $0x6e741f91 // bsl v17 v28 v20
 	FMOVQ 272(R15), F20
@@ -26567,7 +26824,7 @@ loop14:
 	FMOVQ 848(R15), F17
 	WORD $0x4ef185f2 // add.2d v18 v15 v17
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	FMOVQ 1312(R15), F21
+	FMOVQ 1328(R15), F21
 	WORD $0x6ef58652 // sub.2d v18 v18 v21
 	WORD $0x4e2e1e56 // and v22 v18 v14
 	WORD $0x6e221ed6 // eor v22 v22 v2
@@ -26578,7 +26835,7 @@ loop14:
 	WORD $0x6e221e52 // eor v18 v18 v2
 	WORD $0x4ea00a96 // rev64.4s v22 v20
 	WORD $0x4e962a52 // trn1.4s v18 v18 v22
-	FMOVQ 1616(R15), F22
+	FMOVQ 1632(R15), F22
 	WORD $0x4ef6d652 // fsub.2d v18 v18 v22
 	FMOVQ 880(R15), F23
 	WORD $0x4e77d5f9 // fadd.2d v25 v15 v23
@@ -26598,7 +26855,7 @@ loop14:
 	WORD $0x4e7ecf7f // fmla.2d v31 v27 v30
 	WORD $0x6e211dfe // eor v30 v15 v1
 	WORD $0x4e7fcf7e // fmla.2d v30 v27 v31
-	FMOVQ 1280(R15), F27
+	FMOVQ 1296(R15), F27
 	WORD $0x6e7bde5f // fmul.2d v31 v18 v27
 	WORD $0x4e7ecf3f // fmla.2d v31 v25 v30
 	WORD $0x4e7fd5ef // fadd.2d v15 v15 v31
@@ -26620,9 +26877,9 @@ loop14:
 	FMOVQ F31, 4288(R3)
 	WORD $0x6e7ede7f // fmul.2d v31 v19 v30
 	WORD $0x6e6fdfff // fmul.2d v31 v31 v15
-	FMOVQ 1792(R15), F29
+	FMOVQ 1808(R15), F29
 	WORD $0x4e3d1ff8 // and v24 v31 v29
-	FMOVQ 2080(R15), F29
+	FMOVQ 2096(R15), F29
 	WORD $0x6ef8e7b8 // fcmgt.2d v24 v29 v24
 	WORD $0x6e7fdffd // fmul.2d v29 v31 v31
 	WORD $0x6e211fff // eor v31 v31 v1
@@ -26686,21 +26943,21 @@ loop14:
 	WORD $0x4e7ecdf7 // fmla.2d v23 v15 v30
 	WORD $0x4e77d617 // fadd.2d v23 v16 v23
 	WORD $0x6e771e18 // bsl v24 v16 v23
-	FMOVQ 2096(R15), F15
+	FMOVQ 2112(R15), F15
 	WORD $0x4ef235f2 // cmgt.2d v18 v15 v18
 	WORD $0x6e231e50 // eor v16 v18 v3
 	FMOVQ 4304(R3), F23
 	FMOVQ 4320(R3), F26
 	WORD $0x6e7adef7 // fmul.2d v23 v23 v26
 	WORD $0x6e77defa // fmul.2d v26 v23 v23
-	FMOVQ 2112(R15), F28
-	FMOVQ 2128(R15), F29
+	FMOVQ 2128(R15), F28
+	FMOVQ 2144(R15), F29
 	WORD $0x4e7ccf5d // fmla.2d v29 v26 v28
-	FMOVQ 2144(R15), F30
+	FMOVQ 2160(R15), F30
 	WORD $0x4e7dcf5e // fmla.2d v30 v26 v29
-	FMOVQ 2160(R15), F29
+	FMOVQ 2176(R15), F29
 	WORD $0x4e7ecf5d // fmla.2d v29 v26 v30
-	FMOVQ 2176(R15), F30
+	FMOVQ 2192(R15), F30
 	WORD $0x4e7dcf5e // fmla.2d v30 v26 v29
 	VMOV V24.B16, V26.B16
 	WORD $0x4e7ecefa // fmla.2d v26 v23 v30
@@ -26713,7 +26970,7 @@ loop14:
 	WORD $0x4e61dbbd // scvtf.2d v29 v29
 	FMOVQ 4176(R3), F31
 	FMOVQ F19, 4336(R3)
-	FMOVQ 2192(R15), F19
+	FMOVQ 2208(R15), F19
 	WORD $0x4e73cffd // fmla.2d v29 v31 v19
 	WORD $0x4e61dbd8 // scvtf.2d v24 v30
 	WORD $0x4e65d718 // fadd.2d v24 v24 v5
@@ -26727,10 +26984,10 @@ loop14:
 	WORD $0x6e78df5c // fmul.2d v28 v26 v24
 	WORD $0x6e73df9c // fmul.2d v28 v28 v19
 	FMOVQ F19, 4368(R3)
-	FMOVQ 1792(R15), F19
+	FMOVQ 1808(R15), F19
 	FMOVQ F31, 4384(R3)
 	WORD $0x4e331f9f // and v31 v28 v19
-	FMOVQ 2080(R15), F19
+	FMOVQ 2096(R15), F19
 	WORD $0x6effe67f // fcmgt.2d v31 v19 v31
 	WORD $0x4e721ff3 // bic v19 v31 v18
 	FMOVQ F18, 4400(R3)
@@ -26798,7 +27055,7 @@ loop14:
 	WORD $0x4e78cdf0 // fmla.2d v16 v15 v24
 	WORD $0x4e70d670 // fadd.2d v16 v19 v16
 	WORD $0x6e731e1f // bsl v31 v16 v19
-	FMOVQ 2096(R15), F15
+	FMOVQ 2112(R15), F15
 	FMOVQ 4416(R3), F16
 	WORD $0x4ef035f0 // cmgt.2d v16 v15 v16
 	FMOVQ 4400(R3), F19
@@ -26810,14 +27067,14 @@ loop14:
 	FMOVQ 4384(R3), F28
 	WORD $0x6e7cdf39 // fmul.2d v25 v25 v28
 	WORD $0x6e79df3c // fmul.2d v28 v25 v25
-	FMOVQ 2112(R15), F29
-	FMOVQ 2128(R15), F30
+	FMOVQ 2128(R15), F29
+	FMOVQ 2144(R15), F30
 	WORD $0x4e7dcf9e // fmla.2d v30 v28 v29
-	FMOVQ 2144(R15), F29
+	FMOVQ 2160(R15), F29
 	WORD $0x4e7ecf9d // fmla.2d v29 v28 v30
-	FMOVQ 2160(R15), F30
+	FMOVQ 2176(R15), F30
 	WORD $0x4e7dcf9e // fmla.2d v30 v28 v29
-	FMOVQ 2176(R15), F29
+	FMOVQ 2192(R15), F29
 	WORD $0x4e7ecf9d // fmla.2d v29 v28 v30
 	VMOV V31.B16, V28.B16
 	WORD $0x4e7dcf3c // fmla.2d v28 v25 v29
@@ -26827,7 +27084,7 @@ loop14:
 	WORD $0x4efc873c // add.2d v28 v25 v28
 	WORD $0x4e61db39 // scvtf.2d v25 v25
 	FMOVQ 4176(R3), F29
-	FMOVQ 2192(R15), F30
+	FMOVQ 2208(R15), F30
 	WORD $0x4e7ecfb9 // fmla.2d v25 v29 v30
 	WORD $0x4e61db9e // scvtf.2d v30 v28
 	WORD $0x4e65d7de // fadd.2d v30 v30 v5
@@ -26838,9 +27095,9 @@ loop14:
 	WORD $0x6e7edf5f // fmul.2d v31 v26 v30
 	WORD $0x6e7ddfff // fmul.2d v31 v31 v29
 	FMOVQ F29, 4448(R3)
-	FMOVQ 1792(R15), F29
+	FMOVQ 1808(R15), F29
 	WORD $0x4e3d1fef // and v15 v31 v29
-	FMOVQ 2080(R15), F29
+	FMOVQ 2096(R15), F29
 	WORD $0x6eefe7af // fcmgt.2d v15 v29 v15
 	WORD $0x4e731dfd // bic v29 v15 v19
 	FMOVQ F19, 4464(R3)
@@ -26898,7 +27155,7 @@ loop14:
 	WORD $0x4e79cf1b // fmla.2d v27 v24 v25
 	WORD $0x6e211fd9 // eor v25 v30 v1
 	WORD $0x4e7bcf19 // fmla.2d v25 v24 v27
-	FMOVQ 1280(R15), F24
+	FMOVQ 1296(R15), F24
 	WORD $0x6e78de7b // fmul.2d v27 v19 v24
 	WORD $0x4e79cefb // fmla.2d v27 v23 v25
 	WORD $0x4e7bd7de // fadd.2d v30 v30 v27
@@ -26907,7 +27164,7 @@ loop14:
 	WORD $0x4e7ece1a // fmla.2d v26 v16 v30
 	WORD $0x4e7ad7ba // fadd.2d v26 v29 v26
 	WORD $0x6e7d1f4f // bsl v15 v26 v29
-	FMOVQ 2096(R15), F16
+	FMOVQ 2112(R15), F16
 	FMOVQ 4480(R3), F19
 	WORD $0x4ef33613 // cmgt.2d v19 v16 v19
 	FMOVQ 4464(R3), F25
@@ -26919,14 +27176,14 @@ loop14:
 	FMOVQ 4432(R3), F28
 	WORD $0x6e7cdf7b // fmul.2d v27 v27 v28
 	WORD $0x6e7bdf7c // fmul.2d v28 v27 v27
-	FMOVQ 2112(R15), F29
-	FMOVQ 2128(R15), F30
+	FMOVQ 2128(R15), F29
+	FMOVQ 2144(R15), F30
 	WORD $0x4e7dcf9e // fmla.2d v30 v28 v29
-	FMOVQ 2144(R15), F31
+	FMOVQ 2160(R15), F31
 	WORD $0x4e7ecf9f // fmla.2d v31 v28 v30
-	FMOVQ 2160(R15), F30
+	FMOVQ 2176(R15), F30
 	WORD $0x4e7fcf9e // fmla.2d v30 v28 v31
-	FMOVQ 2176(R15), F31
+	FMOVQ 2192(R15), F31
 	WORD $0x4e7ecf9f // fmla.2d v31 v28 v30
 	VMOV V15.B16, V28.B16
 	WORD $0x4e7fcf7c // fmla.2d v28 v27 v31
@@ -26947,9 +27204,9 @@ loop14:
 	WORD $0x6e7ddf9e // fmul.2d v30 v28 v29
 	WORD $0x6e7fdfde // fmul.2d v30 v30 v31
 	FMOVQ F31, 4512(R3)
-	FMOVQ 1792(R15), F31
+	FMOVQ 1808(R15), F31
 	WORD $0x4e3f1fdf // and v31 v30 v31
-	FMOVQ 2080(R15), F16
+	FMOVQ 2096(R15), F16
 	WORD $0x6effe61f // fcmgt.2d v31 v16 v31
 	WORD $0x4e791ff0 // bic v16 v31 v25
 	FMOVQ F25, 4528(R3)
@@ -27007,7 +27264,7 @@ loop14:
 	WORD $0x4e74cdf5 // fmla.2d v21 v15 v20
 	WORD $0x6e211f94 // eor v20 v28 v1
 	WORD $0x4e75cdf4 // fmla.2d v20 v15 v21
-	FMOVQ 1280(R15), F15
+	FMOVQ 1296(R15), F15
 	WORD $0x6e6fde2f // fmul.2d v15 v17 v15
 	WORD $0x4e74ce4f // fmla.2d v15 v18 v20
 	WORD $0x4e6fd79c // fadd.2d v28 v28 v15
@@ -27016,7 +27273,7 @@ loop14:
 	WORD $0x4e7cce7d // fmla.2d v29 v19 v28
 	WORD $0x4e7dd61d // fadd.2d v29 v16 v29
 	WORD $0x6e701fbf // bsl v31 v29 v16
-	FMOVQ 2096(R15), F15
+	FMOVQ 2112(R15), F15
 	FMOVQ 4544(R3), F16
 	WORD $0x4ef035ef // cmgt.2d v15 v15 v16
 	FMOVQ 4528(R3), F16
@@ -27028,14 +27285,14 @@ loop14:
 	FMOVQ 4496(R3), F18
 	WORD $0x6e72de31 // fmul.2d v17 v17 v18
 	WORD $0x6e71de32 // fmul.2d v18 v17 v17
-	FMOVQ 2112(R15), F19
-	FMOVQ 2128(R15), F20
+	FMOVQ 2128(R15), F19
+	FMOVQ 2144(R15), F20
 	WORD $0x4e73ce54 // fmla.2d v20 v18 v19
-	FMOVQ 2144(R15), F19
+	FMOVQ 2160(R15), F19
 	WORD $0x4e74ce53 // fmla.2d v19 v18 v20
-	FMOVQ 2160(R15), F20
+	FMOVQ 2176(R15), F20
 	WORD $0x4e73ce54 // fmla.2d v20 v18 v19
-	FMOVQ 2176(R15), F19
+	FMOVQ 2192(R15), F19
 	WORD $0x4e74ce53 // fmla.2d v19 v18 v20
 	VMOV V31.B16, V18.B16
 	WORD $0x4e73ce32 // fmla.2d v18 v17 v19
@@ -27088,7 +27345,7 @@ joint16:
 	WORD $0x6e711e53 // bsl v19 v18 v17
 	WORD $0x4ef13654 // cmgt.2d v20 v18 v17
 	WORD $0x6e711e54 // bsl v20 v18 v17
-	FMOVQ 2208(R15), F21
+	FMOVQ 2224(R15), F21
 	WORD $0x4ef53675 // cmgt.2d v21 v19 v21
 	WORD $0x6e231eb6 // eor v22 v21 v3
 	WORD $0x4e701ed6 // bic v22 v22 v16
@@ -27185,7 +27442,7 @@ joint20:
 	WORD $0x4eed8694 // add.2d v20 v20 v13
 	WORD $0x4e61da94 // scvtf.2d v20 v20
 	WORD $0x4ef0d40f // fsub.2d v15 v0 v16
-	FMOVQ 1584(R15), F18
+	FMOVQ 1600(R15), F18
 	WORD $0x6eefe652 // fcmgt.2d v18 v18 v15
 	FMOVQ 4720(R3), F21
 	WORD $0x4e751e52 // bic v18 v18 v21
@@ -27203,7 +27460,7 @@ joint20:
 	VMOV V24.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint22
-	FMOVQ 2224(R15), F24
+	FMOVQ 2240(R15), F24
 	WORD $0x6ef8e619 // fcmgt.2d v25 v16 v24
 	WORD $0x4e391ef7 // and v23 v23 v25
 	FMOVQ F23, 4912(R3)
@@ -27235,7 +27492,7 @@ joint24:
 	WORD $0x6e73feb5 // fdiv.2d v21 v21 v19
 	WORD $0x6e75de35 // fmul.2d v21 v17 v21
 	WORD $0x4e75d5f3 // fadd.2d v19 v15 v21
-	FMOVQ 2224(R15), F25
+	FMOVQ 2240(R15), F25
 	WORD $0x6ef9e6ba // fcmgt.2d v26 v21 v25
 	WORD $0x4e3a1e5a // and v26 v18 v26
 	VMOV V18.B16, V27.B16
@@ -27285,13 +27542,13 @@ joint22:
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e65d5ef // fadd.2d v15 v15 v5
-	FMOVQ 2032(R15), F16
+	FMOVQ 2048(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	WORD $0x6eefe630 // fcmgt.2d v16 v17 v15
 	FMOVQ 4832(R3), F18
 	WORD $0x6ee4e653 // fcmgt.2d v19 v18 v4
 	WORD $0x4e331e10 // and v16 v16 v19
-	FMOVQ 2224(R15), F19
+	FMOVQ 2240(R15), F19
 	FMOVQ 4816(R3), F20
 	WORD $0x6ef3e695 // fcmgt.2d v21 v20 v19
 	WORD $0x4e351e10 // and v16 v16 v21
@@ -27334,7 +27591,7 @@ joint26:
 	WORD $0x6ef9e67a // fcmgt.2d v26 v19 v25
 	WORD $0x6ef7e69b // fcmgt.2d v27 v20 v23
 	WORD $0x4e3b1f5a // and v26 v26 v27
-	FMOVQ 2224(R15), F27
+	FMOVQ 2240(R15), F27
 	WORD $0x6efbe6bc // fcmgt.2d v28 v21 v27
 	WORD $0x4e3c1f5a // and v26 v26 v28
 	WORD $0x4e3a1e5a // and v26 v18 v26
@@ -27475,8 +27732,8 @@ TEXT ·stepLaplaceSampleNEON(SB), $144-32
 	FMOVQ 832(R15), F9
 	FMOVQ 848(R15), F10
 	FMOVQ 864(R15), F11
-	FMOVQ 1312(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 1328(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
@@ -27586,7 +27843,7 @@ loop1:
 	WORD $0x4e9c2ad6 // trn1.4s v22 v22 v28
 	WORD $0x4e9d2a94 // trn1.4s v20 v20 v29
 	WORD $0x4e9e2a52 // trn1.4s v18 v18 v30
-	FMOVQ 1616(R15), F27
+	FMOVQ 1632(R15), F27
 	WORD $0x4efbd7ff // fsub.2d v31 v31 v27
 	WORD $0x4efbd6d6 // fsub.2d v22 v22 v27
 	WORD $0x4efbd694 // fsub.2d v20 v20 v27
@@ -27723,8 +27980,8 @@ end2:
 	FMOVQ 832(R15), F9
 	FMOVQ 848(R15), F10
 	FMOVQ 864(R15), F11
-	FMOVQ 1312(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 1328(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
 loop3:
 	FMOVQ 0(R6), F15
@@ -27753,7 +28010,7 @@ loop3:
 	WORD $0x6e2d1e73 // eor v19 v19 v13
 	WORD $0x4ea009d2 // rev64.4s v18 v14
 	WORD $0x4e922a73 // trn1.4s v19 v19 v18
-	FMOVQ 1616(R15), F18
+	FMOVQ 1632(R15), F18
 	WORD $0x4ef2d673 // fsub.2d v19 v19 v18
 	FMOVQ 992(R15), F18
 	FMOVQ 976(R15), F20
@@ -27792,7 +28049,7 @@ loop3:
 end4:
 	RET
 
-TEXT ·stepLimitsGammaNEON(SB), $3184-64
+TEXT ·stepLimitsGammaNEON(SB), $3424-64
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD table+40(FP), R2
@@ -27817,751 +28074,803 @@ TEXT ·stepLimitsGammaNEON(SB), $3184-64
 	FMOVQ 128(R15), F2
 	FMOVQ 16(R15), F3
 	FMOVQ 224(R15), F4
-	FMOVQ 400(R15), F5
-	FMOVQ 816(R15), F6
-	FMOVQ 176(R15), F7
-	FMOVQ 416(R15), F8
-	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F10
-	FMOVQ 2240(R15), F11
-	FMOVQ 352(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 352(R15), F5
+	FMOVQ 400(R15), F6
+	FMOVQ 816(R15), F7
+	FMOVQ 176(R15), F8
+	FMOVQ 416(R15), F9
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	FMOVQ 2256(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
-	WORD $0x4ee5d5f0 // fsub.2d v16 v15 v5
+	WORD $0x4e65e5f0 // fcmeq.2d v16 v15 v5
 	FMOVQ 16(R6), F17
-	WORD $0x4ee5d632 // fsub.2d v18 v17 v5
+	WORD $0x4e65e632 // fcmeq.2d v18 v17 v5
 	FMOVQ 32(R6), F19
-	WORD $0x4ee5d674 // fsub.2d v20 v19 v5
+	WORD $0x4e65e674 // fcmeq.2d v20 v19 v5
 	FMOVQ 48(R6), F21
-	WORD $0x4ee5d6b6 // fsub.2d v22 v21 v5
-	WORD $0x4e6bd610 // fadd.2d v16 v16 v11
-	WORD $0x4e6bd652 // fadd.2d v18 v18 v11
-	WORD $0x4e6bd694 // fadd.2d v20 v20 v11
-	WORD $0x4e6bd6d6 // fadd.2d v22 v22 v11
-	WORD $0x6eefe4b7 // fcmgt.2d v23 v5 v15
-	WORD $0x6ef1e4b8 // fcmgt.2d v24 v5 v17
-	WORD $0x6ef3e4b9 // fcmgt.2d v25 v5 v19
-	WORD $0x6ef5e4ba // fcmgt.2d v26 v5 v21
-	WORD $0x4e6bd5fb // fadd.2d v27 v15 v11
-	WORD $0x4e6bd63c // fadd.2d v28 v17 v11
-	WORD $0x4e6bd67d // fadd.2d v29 v19 v11
-	WORD $0x4e6bd6be // fadd.2d v30 v21 v11
-	WORD $0x6e6ffcaf // fdiv.2d v15 v5 v15
-	WORD $0x6e71fcb1 // fdiv.2d v17 v5 v17
-	WORD $0x6e73fcb3 // fdiv.2d v19 v5 v19
-	WORD $0x6e75fcb5 // fdiv.2d v21 v5 v21
-	VMOV V23.B16, V31.B16
-	WORD $0x6e701f7f // bsl v31 v27 v16
-	VMOV V24.B16, V16.B16
-	WORD $0x6e721f90 // bsl v16 v28 v18
-	VMOV V25.B16, V18.B16
-	WORD $0x6e741fb2 // bsl v18 v29 v20
-	VMOV V26.B16, V20.B16
-	WORD $0x6e761fd4 // bsl v20 v30 v22
-	WORD $0x4e371def // and v15 v15 v23
-	WORD $0x4e381e31 // and v17 v17 v24
-	WORD $0x4e391e73 // and v19 v19 v25
-	WORD $0x4e3a1eb5 // and v21 v21 v26
-	WORD $0x6ee1fbf6 // fsqrt.2d v22 v31
-	WORD $0x6ee1fa17 // fsqrt.2d v23 v16
-	WORD $0x6ee1fa58 // fsqrt.2d v24 v18
-	WORD $0x6ee1fa99 // fsqrt.2d v25 v20
-	FMOVQ 2256(R15), F26
-	WORD $0x6e76ff56 // fdiv.2d v22 v26 v22
-	WORD $0x6e77ff57 // fdiv.2d v23 v26 v23
-	WORD $0x6e78ff58 // fdiv.2d v24 v26 v24
-	WORD $0x6e79ff5a // fdiv.2d v26 v26 v25
-	FMOVQ 2272(R15), F25
-	WORD $0x6e79dffb // fmul.2d v27 v31 v25
-	WORD $0x6e79de1c // fmul.2d v28 v16 v25
-	WORD $0x6e79de5d // fmul.2d v29 v18 v25
-	WORD $0x6e79de99 // fmul.2d v25 v20 v25
-	WORD $0x4e6be7fe // fcmeq.2d v30 v31 v11
-	FMOVQ F31, 96(R3)
-	WORD $0x4e6be61f // fcmeq.2d v31 v16 v11
-	FMOVQ F16, 112(R3)
-	WORD $0x4e6be650 // fcmeq.2d v16 v18 v11
-	FMOVQ F18, 128(R3)
-	WORD $0x4e6be692 // fcmeq.2d v18 v20 v11
-	FMOVQ F20, 144(R3)
-	WORD $0x4e6ce5f4 // fcmeq.2d v20 v15 v12
-	FMOVQ F15, 160(R3)
-	WORD $0x4e6ce62f // fcmeq.2d v15 v17 v12
-	FMOVQ F17, 176(R3)
-	WORD $0x4e6ce671 // fcmeq.2d v17 v19 v12
-	FMOVQ F19, 192(R3)
-	WORD $0x4e6ce6b3 // fcmeq.2d v19 v21 v12
-	WORD $0x4e341fde // and v30 v30 v20
-	WORD $0x4e2f1fff // and v31 v31 v15
-	WORD $0x4e311e10 // and v16 v16 v17
-	WORD $0x4e331e52 // and v18 v18 v19
-	FMOVQ F21, 208(R3)
-	FMOVQ 0(R11), F21
-	FMOVQ F19, 224(R3)
-	WORD $0x6e351cd3 // eor v19 v6 v21
-	FMOVQ F17, 240(R3)
-	FMOVQ 16(R11), F17
-	FMOVQ F15, 256(R3)
-	WORD $0x6e311ccf // eor v15 v6 v17
-	FMOVQ F20, 272(R3)
-	FMOVQ 32(R11), F20
-	FMOVQ F25, 288(R3)
-	WORD $0x6e341cd9 // eor v25 v6 v20
-	FMOVQ F29, 304(R3)
-	FMOVQ 48(R11), F29
-	FMOVQ F28, 320(R3)
-	WORD $0x6e3d1cdc // eor v28 v6 v29
-	FMOVQ F27, 336(R3)
-	WORD $0x6f60067b // ushr.2d #32 v27 v19
-	FMOVQ F26, 352(R3)
-	WORD $0x6f6005fa // ushr.2d #32 v26 v15
-	FMOVQ F24, 368(R3)
-	WORD $0x6f600738 // ushr.2d #32 v24 v25
-	FMOVQ F23, 384(R3)
-	WORD $0x6f600797 // ushr.2d #32 v23 v28
-	WORD $0x4ea71f7b // orr v27 v27 v7
-	WORD $0x4ea71f5a // orr v26 v26 v7
-	WORD $0x4ea71f18 // orr v24 v24 v7
-	WORD $0x4ea71ef7 // orr v23 v23 v7
-	WORD $0x4ee7d77b // fsub.2d v27 v27 v7
-	WORD $0x4ee7d75a // fsub.2d v26 v26 v7
-	WORD $0x4ee7d718 // fsub.2d v24 v24 v7
-	WORD $0x4ee7d6f7 // fsub.2d v23 v23 v7
-	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241f39 // and v25 v25 v4
-	WORD $0x4e241f9c // and v28 v28 v4
-	FMOVQ F22, 400(R3)
-	FMOVQ 160(R15), F22
-	WORD $0x4eb61e73 // orr v19 v19 v22
-	WORD $0x4eb61def // orr v15 v15 v22
-	WORD $0x4eb61f39 // orr v25 v25 v22
-	WORD $0x4eb61f9c // orr v28 v28 v22
-	FMOVQ 832(R15), F22
-	WORD $0x4ef6d673 // fsub.2d v19 v19 v22
-	WORD $0x4ef6d5ef // fsub.2d v15 v15 v22
-	WORD $0x4ef6d739 // fsub.2d v25 v25 v22
-	WORD $0x4ef6d79c // fsub.2d v28 v28 v22
-	WORD $0x4e73d776 // fadd.2d v22 v27 v19
-	WORD $0x4e6fd75d // fadd.2d v29 v26 v15
-	WORD $0x4e79d714 // fadd.2d v20 v24 v25
-	WORD $0x4e7cd6f1 // fadd.2d v17 v23 v28
-	FMOVQ 848(R15), F21
-	FMOVQ F18, 416(R3)
-	WORD $0x4ef586d2 // add.2d v18 v22 v21
-	FMOVQ F16, 432(R3)
-	WORD $0x4ef587b0 // add.2d v16 v29 v21
-	FMOVQ F31, 448(R3)
-	WORD $0x4ef5869f // add.2d v31 v20 v21
-	FMOVQ F30, 464(R3)
-	WORD $0x4ef5863e // add.2d v30 v17 v21
-	FMOVQ 864(R15), F21
-	WORD $0x4e351e52 // and v18 v18 v21
-	WORD $0x4e351e10 // and v16 v16 v21
-	WORD $0x4e351fff // and v31 v31 v21
-	WORD $0x4e351fde // and v30 v30 v21
-	WORD $0x4ef2d77b // fsub.2d v27 v27 v18
-	WORD $0x4ef0d75a // fsub.2d v26 v26 v16
-	WORD $0x4effd718 // fsub.2d v24 v24 v31
-	WORD $0x4efed6f7 // fsub.2d v23 v23 v30
-	WORD $0x4e73d77b // fadd.2d v27 v27 v19
-	WORD $0x4e6fd75a // fadd.2d v26 v26 v15
-	WORD $0x4e79d718 // fadd.2d v24 v24 v25
-	WORD $0x4e7cd6f7 // fadd.2d v23 v23 v28
-	WORD $0x4e72d6d6 // fadd.2d v22 v22 v18
-	WORD $0x4e70d7bd // fadd.2d v29 v29 v16
-	WORD $0x4e7fd694 // fadd.2d v20 v20 v31
-	WORD $0x4e7ed631 // fadd.2d v17 v17 v30
-	WORD $0x6e76ff7b // fdiv.2d v27 v27 v22
-	WORD $0x6e7dff5a // fdiv.2d v26 v26 v29
-	WORD $0x6e74ff18 // fdiv.2d v24 v24 v20
-	WORD $0x6e71fef7 // fdiv.2d v23 v23 v17
-	WORD $0x6e7bdf6f // fmul.2d v15 v27 v27
-	WORD $0x6e7adf51 // fmul.2d v17 v26 v26
-	WORD $0x6e78df13 // fmul.2d v19 v24 v24
-	WORD $0x6e77def4 // fmul.2d v20 v23 v23
-	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
-	WORD $0x6f4c07ff // ushr.2d #52 v31 v31
-	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	FMOVQ 1312(R15), F22
-	WORD $0x6ef68652 // sub.2d v18 v18 v22
-	WORD $0x6ef68610 // sub.2d v16 v16 v22
-	WORD $0x6ef687ff // sub.2d v31 v31 v22
-	WORD $0x6ef687de // sub.2d v30 v30 v22
-	WORD $0x6e2d1e52 // eor v18 v18 v13
-	WORD $0x6e2d1e10 // eor v16 v16 v13
-	WORD $0x6e2d1fff // eor v31 v31 v13
-	WORD $0x6e2d1fde // eor v30 v30 v13
-	WORD $0x4ea009d9 // rev64.4s v25 v14
-	WORD $0x4ea009dc // rev64.4s v28 v14
-	WORD $0x4ea009dd // rev64.4s v29 v14
-	WORD $0x4ea009d6 // rev64.4s v22 v14
-	WORD $0x4e992a52 // trn1.4s v18 v18 v25
-	WORD $0x4e9c2a10 // trn1.4s v16 v16 v28
-	WORD $0x4e9d2bff // trn1.4s v31 v31 v29
-	WORD $0x4e962bde // trn1.4s v30 v30 v22
-	FMOVQ 1616(R15), F22
-	WORD $0x4ef6d652 // fsub.2d v18 v18 v22
-	WORD $0x4ef6d610 // fsub.2d v16 v16 v22
-	WORD $0x4ef6d7ff // fsub.2d v31 v31 v22
-	WORD $0x4ef6d7de // fsub.2d v30 v30 v22
-	FMOVQ 992(R15), F25
-	FMOVQ 976(R15), F28
-	WORD $0x4e79cdfc // fmla.2d v28 v15 v25
-	FMOVQ 976(R15), F29
-	WORD $0x4e79ce3d // fmla.2d v29 v17 v25
-	FMOVQ 976(R15), F21
-	WORD $0x4e79ce75 // fmla.2d v21 v19 v25
-	FMOVQ 976(R15), F22
-	WORD $0x4e79ce96 // fmla.2d v22 v20 v25
-	FMOVQ 960(R15), F25
-	WORD $0x4e7ccdf9 // fmla.2d v25 v15 v28
-	FMOVQ 960(R15), F28
-	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
-	FMOVQ 960(R15), F29
-	WORD $0x4e75ce7d // fmla.2d v29 v19 v21
-	FMOVQ 960(R15), F21
-	WORD $0x4e76ce95 // fmla.2d v21 v20 v22
-	FMOVQ 944(R15), F22
-	WORD $0x4e79cdf6 // fmla.2d v22 v15 v25
-	FMOVQ 944(R15), F25
-	WORD $0x4e7cce39 // fmla.2d v25 v17 v28
-	FMOVQ 944(R15), F28
-	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
-	FMOVQ 944(R15), F29
-	WORD $0x4e75ce9d // fmla.2d v29 v20 v21
-	FMOVQ 928(R15), F21
-	WORD $0x4e76cdf5 // fmla.2d v21 v15 v22
-	FMOVQ 928(R15), F22
-	WORD $0x4e79ce36 // fmla.2d v22 v17 v25
-	FMOVQ 928(R15), F25
-	WORD $0x4e7cce79 // fmla.2d v25 v19 v28
-	FMOVQ 928(R15), F28
-	WORD $0x4e7dce9c // fmla.2d v28 v20 v29
-	FMOVQ 912(R15), F29
-	WORD $0x4e75cdfd // fmla.2d v29 v15 v21
-	FMOVQ 912(R15), F21
-	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
-	FMOVQ 912(R15), F22
-	WORD $0x4e79ce76 // fmla.2d v22 v19 v25
-	FMOVQ 912(R15), F25
-	WORD $0x4e7cce99 // fmla.2d v25 v20 v28
-	FMOVQ 896(R15), F28
-	WORD $0x4e7dcdfc // fmla.2d v28 v15 v29
-	FMOVQ 896(R15), F29
-	WORD $0x4e75ce3d // fmla.2d v29 v17 v21
-	FMOVQ 896(R15), F21
-	WORD $0x4e76ce75 // fmla.2d v21 v19 v22
-	FMOVQ 896(R15), F22
-	WORD $0x4e79ce96 // fmla.2d v22 v20 v25
-	FMOVQ 880(R15), F25
-	WORD $0x4e7ccdf9 // fmla.2d v25 v15 v28
-	FMOVQ 880(R15), F15
-	WORD $0x4e7dce2f // fmla.2d v15 v17 v29
-	FMOVQ 880(R15), F17
-	WORD $0x4e75ce71 // fmla.2d v17 v19 v21
-	FMOVQ 880(R15), F19
-	WORD $0x4e76ce93 // fmla.2d v19 v20 v22
-	WORD $0x6e79df7b // fmul.2d v27 v27 v25
-	WORD $0x6e6fdf5a // fmul.2d v26 v26 v15
-	WORD $0x6e71df18 // fmul.2d v24 v24 v17
-	WORD $0x6e73def7 // fmul.2d v23 v23 v19
-	FMOVQ 1024(R15), F15
-	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
-	WORD $0x4e6fce1a // fmla.2d v26 v16 v15
-	WORD $0x4e6fcff8 // fmla.2d v24 v31 v15
-	WORD $0x4e6fcfd7 // fmla.2d v23 v30 v15
-	WORD $0x6e281f7b // eor v27 v27 v8
-	WORD $0x6e281f5a // eor v26 v26 v8
-	WORD $0x6e281f18 // eor v24 v24 v8
-	WORD $0x6e281ef7 // eor v23 v23 v8
-	FMOVQ 464(R3), F16
-	WORD $0x6e301cd1 // eor v17 v6 v16
-	FMOVQ 448(R3), F18
-	WORD $0x6e321cd3 // eor v19 v6 v18
-	FMOVQ 432(R3), F20
-	WORD $0x6e341cd5 // eor v21 v6 v20
-	FMOVQ 416(R3), F22
-	WORD $0x6e361cd9 // eor v25 v6 v22
-	FMOVQ F17, 480(R3)
-	FMOVQ F19, 496(R3)
-	FMOVQ F21, 512(R3)
-	FMOVQ F23, 528(R3)
-	FMOVQ F24, 544(R3)
-	FMOVQ F25, 560(R3)
-	FMOVQ F26, 576(R3)
-	FMOVQ F27, 592(R3)
-	VMOV V17.B16, V28.B16
-	WORD $0x4eb31f9c // orr v28 v28 v19
-	WORD $0x4eb51f9c // orr v28 v28 v21
-	WORD $0x4eb91f9c // orr v28 v28 v25
-	VMOV V28.D[0], R8
-	VMOV V28.D[1], R9
+	WORD $0x4e65e6b6 // fcmeq.2d v22 v21 v5
+	FMOVQ 0(R0), F23
+	WORD $0x4e65e6f8 // fcmeq.2d v24 v23 v5
+	FMOVQ 16(R0), F25
+	WORD $0x4e65e73a // fcmeq.2d v26 v25 v5
+	FMOVQ 32(R0), F27
+	WORD $0x4e65e77c // fcmeq.2d v28 v27 v5
+	FMOVQ 48(R0), F29
+	WORD $0x4e65e7be // fcmeq.2d v30 v29 v5
+	WORD $0x4eb81e10 // orr v16 v16 v24
+	WORD $0x4eba1e52 // orr v18 v18 v26
+	WORD $0x4ebc1e94 // orr v20 v20 v28
+	WORD $0x4ebe1ed6 // orr v22 v22 v30
+	WORD $0x6e271e18 // eor v24 v16 v7
+	WORD $0x6e271e5a // eor v26 v18 v7
+	WORD $0x6e271e9c // eor v28 v20 v7
+	WORD $0x6e271ede // eor v30 v22 v7
+	FMOVQ F16, 96(R3)
+	FMOVQ F18, 112(R3)
+	FMOVQ F20, 128(R3)
+	FMOVQ F22, 144(R3)
+	VMOV V24.B16, V31.B16
+	WORD $0x4eba1fff // orr v31 v31 v26
+	WORD $0x4ebc1fff // orr v31 v31 v28
+	WORD $0x4ebe1fff // orr v31 v31 v30
+	VMOV V31.D[0], R8
+	VMOV V31.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	FMOVQ 0(R11), F28
-	FMOVQ 2288(R15), F29
-	WORD $0x4e3d1f9e // and v30 v28 v29
-	FMOVQ 16(R11), F31
-	WORD $0x4e3f1faf // and v15 v29 v31
-	FMOVQ 32(R11), F25
-	WORD $0x4e391fb5 // and v21 v29 v25
+	WORD $0x4ee6d5f8 // fsub.2d v24 v15 v6
+	WORD $0x4ee6d63a // fsub.2d v26 v17 v6
+	WORD $0x4ee6d67c // fsub.2d v28 v19 v6
+	WORD $0x4ee6d6be // fsub.2d v30 v21 v6
+	WORD $0x4e6cd718 // fadd.2d v24 v24 v12
+	WORD $0x4e6cd75a // fadd.2d v26 v26 v12
+	WORD $0x4e6cd79c // fadd.2d v28 v28 v12
+	WORD $0x4e6cd7de // fadd.2d v30 v30 v12
+	WORD $0x6eefe4df // fcmgt.2d v31 v6 v15
+	WORD $0x6ef1e4dd // fcmgt.2d v29 v6 v17
+	WORD $0x6ef3e4db // fcmgt.2d v27 v6 v19
+	WORD $0x6ef5e4d9 // fcmgt.2d v25 v6 v21
+	WORD $0x4e6cd5f7 // fadd.2d v23 v15 v12
+	WORD $0x4e6cd636 // fadd.2d v22 v17 v12
+	WORD $0x4e6cd674 // fadd.2d v20 v19 v12
+	WORD $0x4e6cd6b2 // fadd.2d v18 v21 v12
+	WORD $0x6e6ffccf // fdiv.2d v15 v6 v15
+	WORD $0x6e71fcd1 // fdiv.2d v17 v6 v17
+	WORD $0x6e73fcd3 // fdiv.2d v19 v6 v19
+	WORD $0x6e75fcd5 // fdiv.2d v21 v6 v21
+	VMOV V31.B16, V16.B16
+	WORD $0x6e781ef0 // bsl v16 v23 v24
+	VMOV V29.B16, V23.B16
+	WORD $0x6e7a1ed7 // bsl v23 v22 v26
+	VMOV V27.B16, V22.B16
+	WORD $0x6e7c1e96 // bsl v22 v20 v28
+	VMOV V25.B16, V20.B16
+	WORD $0x6e7e1e54 // bsl v20 v18 v30
+	WORD $0x4e3f1def // and v15 v15 v31
+	WORD $0x4e3d1e31 // and v17 v17 v29
+	WORD $0x4e3b1e73 // and v19 v19 v27
+	WORD $0x4e391eb5 // and v21 v21 v25
+	WORD $0x6ee1fa12 // fsqrt.2d v18 v16
+	WORD $0x6ee1faf8 // fsqrt.2d v24 v23
+	WORD $0x6ee1fad9 // fsqrt.2d v25 v22
+	WORD $0x6ee1fa9a // fsqrt.2d v26 v20
+	FMOVQ 2272(R15), F27
+	WORD $0x6e72ff72 // fdiv.2d v18 v27 v18
+	WORD $0x6e78ff78 // fdiv.2d v24 v27 v24
+	WORD $0x6e79ff79 // fdiv.2d v25 v27 v25
+	WORD $0x6e7aff7b // fdiv.2d v27 v27 v26
+	FMOVQ 2288(R15), F26
+	WORD $0x6e7ade1c // fmul.2d v28 v16 v26
+	WORD $0x6e7adefd // fmul.2d v29 v23 v26
+	WORD $0x6e7adede // fmul.2d v30 v22 v26
+	WORD $0x6e7ade9a // fmul.2d v26 v20 v26
+	WORD $0x4e6ce61f // fcmeq.2d v31 v16 v12
+	FMOVQ F16, 160(R3)
+	WORD $0x4e6ce6f0 // fcmeq.2d v16 v23 v12
+	FMOVQ F23, 176(R3)
+	WORD $0x4e6ce6d7 // fcmeq.2d v23 v22 v12
+	FMOVQ F22, 192(R3)
+	WORD $0x4e6ce696 // fcmeq.2d v22 v20 v12
+	FMOVQ F20, 208(R3)
+	WORD $0x4e65e5f4 // fcmeq.2d v20 v15 v5
+	FMOVQ F15, 224(R3)
+	WORD $0x4e65e62f // fcmeq.2d v15 v17 v5
+	FMOVQ F17, 240(R3)
+	WORD $0x4e65e671 // fcmeq.2d v17 v19 v5
+	FMOVQ F19, 256(R3)
+	WORD $0x4e65e6b3 // fcmeq.2d v19 v21 v5
+	WORD $0x4e341fff // and v31 v31 v20
+	WORD $0x4e2f1e10 // and v16 v16 v15
+	WORD $0x4e311ef7 // and v23 v23 v17
+	WORD $0x4e331ed6 // and v22 v22 v19
+	FMOVQ F21, 272(R3)
+	FMOVQ 0(R11), F21
+	FMOVQ F19, 288(R3)
+	WORD $0x6e351cf3 // eor v19 v7 v21
+	FMOVQ F17, 304(R3)
+	FMOVQ 16(R11), F17
+	FMOVQ F15, 320(R3)
+	WORD $0x6e311cef // eor v15 v7 v17
+	FMOVQ F20, 336(R3)
+	FMOVQ 32(R11), F20
+	FMOVQ F26, 352(R3)
+	WORD $0x6e341cfa // eor v26 v7 v20
+	FMOVQ F30, 368(R3)
+	FMOVQ 48(R11), F30
+	FMOVQ F29, 384(R3)
+	WORD $0x6e3e1cfd // eor v29 v7 v30
+	FMOVQ F28, 400(R3)
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	FMOVQ F27, 416(R3)
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F25, 432(R3)
+	WORD $0x6f600759 // ushr.2d #32 v25 v26
+	FMOVQ F24, 448(R3)
+	WORD $0x6f6007b8 // ushr.2d #32 v24 v29
+	WORD $0x4ea81f9c // orr v28 v28 v8
+	WORD $0x4ea81f7b // orr v27 v27 v8
+	WORD $0x4ea81f39 // orr v25 v25 v8
+	WORD $0x4ea81f18 // orr v24 v24 v8
+	WORD $0x4ee8d79c // fsub.2d v28 v28 v8
+	WORD $0x4ee8d77b // fsub.2d v27 v27 v8
+	WORD $0x4ee8d739 // fsub.2d v25 v25 v8
+	WORD $0x4ee8d718 // fsub.2d v24 v24 v8
+	WORD $0x4e241e73 // and v19 v19 v4
+	WORD $0x4e241def // and v15 v15 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	FMOVQ F18, 464(R3)
+	FMOVQ 160(R15), F18
+	WORD $0x4eb21e73 // orr v19 v19 v18
+	WORD $0x4eb21def // orr v15 v15 v18
+	WORD $0x4eb21f5a // orr v26 v26 v18
+	WORD $0x4eb21fbd // orr v29 v29 v18
+	FMOVQ 832(R15), F18
+	WORD $0x4ef2d673 // fsub.2d v19 v19 v18
+	WORD $0x4ef2d5ef // fsub.2d v15 v15 v18
+	WORD $0x4ef2d75a // fsub.2d v26 v26 v18
+	WORD $0x4ef2d7bd // fsub.2d v29 v29 v18
+	WORD $0x4e73d792 // fadd.2d v18 v28 v19
+	WORD $0x4e6fd77e // fadd.2d v30 v27 v15
+	WORD $0x4e7ad734 // fadd.2d v20 v25 v26
+	WORD $0x4e7dd711 // fadd.2d v17 v24 v29
+	FMOVQ 848(R15), F21
+	FMOVQ F22, 480(R3)
+	WORD $0x4ef58656 // add.2d v22 v18 v21
+	FMOVQ F23, 496(R3)
+	WORD $0x4ef587d7 // add.2d v23 v30 v21
+	FMOVQ F16, 512(R3)
+	WORD $0x4ef58690 // add.2d v16 v20 v21
+	FMOVQ F31, 528(R3)
+	WORD $0x4ef5863f // add.2d v31 v17 v21
+	FMOVQ 864(R15), F21
+	WORD $0x4e351ed6 // and v22 v22 v21
+	WORD $0x4e351ef7 // and v23 v23 v21
+	WORD $0x4e351e10 // and v16 v16 v21
+	WORD $0x4e351fff // and v31 v31 v21
+	WORD $0x4ef6d79c // fsub.2d v28 v28 v22
+	WORD $0x4ef7d77b // fsub.2d v27 v27 v23
+	WORD $0x4ef0d739 // fsub.2d v25 v25 v16
+	WORD $0x4effd718 // fsub.2d v24 v24 v31
+	WORD $0x4e73d79c // fadd.2d v28 v28 v19
+	WORD $0x4e6fd77b // fadd.2d v27 v27 v15
+	WORD $0x4e7ad739 // fadd.2d v25 v25 v26
+	WORD $0x4e7dd718 // fadd.2d v24 v24 v29
+	WORD $0x4e76d652 // fadd.2d v18 v18 v22
+	WORD $0x4e77d7de // fadd.2d v30 v30 v23
+	WORD $0x4e70d694 // fadd.2d v20 v20 v16
+	WORD $0x4e7fd631 // fadd.2d v17 v17 v31
+	WORD $0x6e72ff9c // fdiv.2d v28 v28 v18
+	WORD $0x6e7eff7b // fdiv.2d v27 v27 v30
+	WORD $0x6e74ff39 // fdiv.2d v25 v25 v20
+	WORD $0x6e71ff18 // fdiv.2d v24 v24 v17
+	WORD $0x6e7cdf8f // fmul.2d v15 v28 v28
+	WORD $0x6e7bdf71 // fmul.2d v17 v27 v27
+	WORD $0x6e79df32 // fmul.2d v18 v25 v25
+	WORD $0x6e78df13 // fmul.2d v19 v24 v24
+	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
+	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
+	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
+	WORD $0x6f4c07ff // ushr.2d #52 v31 v31
+	FMOVQ 1328(R15), F20
+	WORD $0x6ef486d6 // sub.2d v22 v22 v20
+	WORD $0x6ef486f7 // sub.2d v23 v23 v20
+	WORD $0x6ef48610 // sub.2d v16 v16 v20
+	WORD $0x6ef487ff // sub.2d v31 v31 v20
+	WORD $0x6e2d1ed6 // eor v22 v22 v13
+	WORD $0x6e2d1ef7 // eor v23 v23 v13
+	WORD $0x6e2d1e10 // eor v16 v16 v13
+	WORD $0x6e2d1fff // eor v31 v31 v13
+	WORD $0x4ea009da // rev64.4s v26 v14
+	WORD $0x4ea009dd // rev64.4s v29 v14
+	WORD $0x4ea009de // rev64.4s v30 v14
+	WORD $0x4ea009d4 // rev64.4s v20 v14
+	WORD $0x4e9a2ad6 // trn1.4s v22 v22 v26
+	WORD $0x4e9d2af7 // trn1.4s v23 v23 v29
+	WORD $0x4e9e2a10 // trn1.4s v16 v16 v30
+	WORD $0x4e942bff // trn1.4s v31 v31 v20
+	FMOVQ 1632(R15), F20
+	WORD $0x4ef4d6d6 // fsub.2d v22 v22 v20
+	WORD $0x4ef4d6f7 // fsub.2d v23 v23 v20
+	WORD $0x4ef4d610 // fsub.2d v16 v16 v20
+	WORD $0x4ef4d7ff // fsub.2d v31 v31 v20
+	FMOVQ 992(R15), F26
+	FMOVQ 976(R15), F29
+	WORD $0x4e7acdfd // fmla.2d v29 v15 v26
+	FMOVQ 976(R15), F30
+	WORD $0x4e7ace3e // fmla.2d v30 v17 v26
+	FMOVQ 976(R15), F21
+	WORD $0x4e7ace55 // fmla.2d v21 v18 v26
+	FMOVQ 976(R15), F20
+	WORD $0x4e7ace74 // fmla.2d v20 v19 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7dcdfa // fmla.2d v26 v15 v29
+	FMOVQ 960(R15), F29
+	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
+	FMOVQ 960(R15), F30
+	WORD $0x4e75ce5e // fmla.2d v30 v18 v21
+	FMOVQ 960(R15), F21
+	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
+	FMOVQ 944(R15), F20
+	WORD $0x4e7acdf4 // fmla.2d v20 v15 v26
+	FMOVQ 944(R15), F26
+	WORD $0x4e7dce3a // fmla.2d v26 v17 v29
+	FMOVQ 944(R15), F29
+	WORD $0x4e7ece5d // fmla.2d v29 v18 v30
+	FMOVQ 944(R15), F30
+	WORD $0x4e75ce7e // fmla.2d v30 v19 v21
+	FMOVQ 928(R15), F21
+	WORD $0x4e74cdf5 // fmla.2d v21 v15 v20
+	FMOVQ 928(R15), F20
+	WORD $0x4e7ace34 // fmla.2d v20 v17 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7dce5a // fmla.2d v26 v18 v29
+	FMOVQ 928(R15), F29
+	WORD $0x4e7ece7d // fmla.2d v29 v19 v30
+	FMOVQ 912(R15), F30
+	WORD $0x4e75cdfe // fmla.2d v30 v15 v21
+	FMOVQ 912(R15), F21
+	WORD $0x4e74ce35 // fmla.2d v21 v17 v20
+	FMOVQ 912(R15), F20
+	WORD $0x4e7ace54 // fmla.2d v20 v18 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7dce7a // fmla.2d v26 v19 v29
+	FMOVQ 896(R15), F29
+	WORD $0x4e7ecdfd // fmla.2d v29 v15 v30
+	FMOVQ 896(R15), F30
+	WORD $0x4e75ce3e // fmla.2d v30 v17 v21
+	FMOVQ 896(R15), F21
+	WORD $0x4e74ce55 // fmla.2d v21 v18 v20
+	FMOVQ 896(R15), F20
+	WORD $0x4e7ace74 // fmla.2d v20 v19 v26
+	FMOVQ 880(R15), F26
+	WORD $0x4e7dcdfa // fmla.2d v26 v15 v29
+	FMOVQ 880(R15), F15
+	WORD $0x4e7ece2f // fmla.2d v15 v17 v30
+	FMOVQ 880(R15), F17
+	WORD $0x4e75ce51 // fmla.2d v17 v18 v21
+	FMOVQ 880(R15), F18
+	WORD $0x4e74ce72 // fmla.2d v18 v19 v20
+	WORD $0x6e7adf9c // fmul.2d v28 v28 v26
+	WORD $0x6e6fdf7b // fmul.2d v27 v27 v15
+	WORD $0x6e71df39 // fmul.2d v25 v25 v17
+	WORD $0x6e72df18 // fmul.2d v24 v24 v18
+	FMOVQ 1024(R15), F15
+	WORD $0x4e6fcedc // fmla.2d v28 v22 v15
+	WORD $0x4e6fcefb // fmla.2d v27 v23 v15
+	WORD $0x4e6fce19 // fmla.2d v25 v16 v15
+	WORD $0x4e6fcff8 // fmla.2d v24 v31 v15
+	WORD $0x6e291f9c // eor v28 v28 v9
+	WORD $0x6e291f7b // eor v27 v27 v9
+	WORD $0x6e291f39 // eor v25 v25 v9
+	WORD $0x6e291f18 // eor v24 v24 v9
+	FMOVQ 528(R3), F16
+	WORD $0x6e301cf1 // eor v17 v7 v16
+	FMOVQ 512(R3), F18
+	WORD $0x6e321cf3 // eor v19 v7 v18
+	FMOVQ 496(R3), F20
+	WORD $0x6e341cf5 // eor v21 v7 v20
+	FMOVQ 480(R3), F22
+	WORD $0x6e361cf7 // eor v23 v7 v22
+	FMOVQ 96(R3), F26
+	WORD $0x4e7a1e3d // bic v29 v17 v26
+	FMOVQ 112(R3), F30
+	WORD $0x4e7e1e7f // bic v31 v19 v30
+	FMOVQ 128(R3), F15
+	WORD $0x4e6f1ebe // bic v30 v21 v15
+	FMOVQ 144(R3), F15
+	WORD $0x4e6f1efa // bic v26 v23 v15
+	FMOVQ F17, 544(R3)
+	FMOVQ F19, 560(R3)
+	FMOVQ F21, 576(R3)
+	FMOVQ F23, 592(R3)
+	FMOVQ F24, 608(R3)
+	FMOVQ F25, 624(R3)
+	FMOVQ F27, 640(R3)
+	FMOVQ F28, 656(R3)
+	VMOV V29.B16, V15.B16
+	WORD $0x4ebf1def // orr v15 v15 v31
+	WORD $0x4ebe1def // orr v15 v15 v30
+	WORD $0x4eba1def // orr v15 v15 v26
+	VMOV V15.D[0], R8
+	VMOV V15.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint4
+	FMOVQ 0(R11), F15
+	FMOVQ 2304(R15), F26
+	WORD $0x4e3a1dfd // and v29 v15 v26
+	FMOVQ 16(R11), F30
+	WORD $0x4e3e1f5f // and v31 v26 v30
+	FMOVQ 32(R11), F23
+	WORD $0x4e371f55 // and v21 v26 v23
 	FMOVQ 48(R11), F19
-	WORD $0x4e331fbd // and v29 v29 v19
+	WORD $0x4e331f5a // and v26 v26 v19
 	FMOVQ 1104(R15), F17
-	WORD $0x4eb11fde // orr v30 v30 v17
-	WORD $0x4eb11def // orr v15 v15 v17
-	WORD $0x4eb11eb5 // orr v21 v21 v17
 	WORD $0x4eb11fbd // orr v29 v29 v17
-	WORD $0x4efe3591 // cmgt.2d v17 v12 v30
-	WORD $0x4eef3596 // cmgt.2d v22 v12 v15
-	WORD $0x4ef53597 // cmgt.2d v23 v12 v21
-	WORD $0x4efd3594 // cmgt.2d v20 v12 v29
-	WORD $0x6e311fd1 // eor v17 v30 v17
-	WORD $0x6e361df6 // eor v22 v15 v22
-	WORD $0x6e371eb7 // eor v23 v21 v23
-	WORD $0x6e341fb4 // eor v20 v29 v20
+	WORD $0x4eb11fff // orr v31 v31 v17
+	WORD $0x4eb11eb5 // orr v21 v21 v17
+	WORD $0x4eb11f5a // orr v26 v26 v17
+	WORD $0x4efd34b1 // cmgt.2d v17 v5 v29
+	WORD $0x4eff34b6 // cmgt.2d v22 v5 v31
+	WORD $0x4ef534b8 // cmgt.2d v24 v5 v21
+	WORD $0x4efa34b4 // cmgt.2d v20 v5 v26
+	WORD $0x6e311fb1 // eor v17 v29 v17
+	WORD $0x6e361ff6 // eor v22 v31 v22
+	WORD $0x6e381eb8 // eor v24 v21 v24
+	WORD $0x6e341f54 // eor v20 v26 v20
 	WORD $0x4e61da31 // scvtf.2d v17 v17
 	WORD $0x4e61dad6 // scvtf.2d v22 v22
-	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e61db18 // scvtf.2d v24 v24
 	WORD $0x4e61da94 // scvtf.2d v20 v20
-	FMOVQ 368(R15), F24
-	WORD $0x4e78d631 // fadd.2d v17 v17 v24
-	WORD $0x4e78d6d6 // fadd.2d v22 v22 v24
-	WORD $0x4e78d6f7 // fadd.2d v23 v23 v24
-	WORD $0x4e78d694 // fadd.2d v20 v20 v24
-	WORD $0x6f520638 // ushr.2d #46 v24 v17
+	FMOVQ 368(R15), F25
+	WORD $0x4e79d631 // fadd.2d v17 v17 v25
+	WORD $0x4e79d6d6 // fadd.2d v22 v22 v25
+	WORD $0x4e79d718 // fadd.2d v24 v24 v25
+	WORD $0x4e79d694 // fadd.2d v20 v20 v25
+	WORD $0x6f520639 // ushr.2d #46 v25 v17
 	WORD $0x6f5206d2 // ushr.2d #46 v18 v22
-	WORD $0x6f5206fa // ushr.2d #46 v26 v23
+	WORD $0x6f52071b // ushr.2d #46 v27 v24
 	WORD $0x6f520690 // ushr.2d #46 v16 v20
-	FMOVQ 1776(R15), F27
-	WORD $0x6efb8718 // sub.2d v24 v24 v27
-	WORD $0x6efb8652 // sub.2d v18 v18 v27
-	WORD $0x6efb875a // sub.2d v26 v26 v27
-	WORD $0x6efb8610 // sub.2d v16 v16 v27
-	WORD $0x4e241f18 // and v24 v24 v4
+	FMOVQ 1792(R15), F28
+	WORD $0x6efc8739 // sub.2d v25 v25 v28
+	WORD $0x6efc8652 // sub.2d v18 v18 v28
+	WORD $0x6efc877b // sub.2d v27 v27 v28
+	WORD $0x6efc8610 // sub.2d v16 v16 v28
+	WORD $0x4e241f39 // and v25 v25 v4
 	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
 	WORD $0x4e241e10 // and v16 v16 v4
-	FMOVQ 1792(R15), F27
-	WORD $0x4e3b1f13 // and v19 v24 v27
-	WORD $0x4e3b1e59 // and v25 v18 v27
-	WORD $0x4e3b1f5f // and v31 v26 v27
-	WORD $0x4e3b1e1b // and v27 v16 v27
 	FMOVQ 1808(R15), F28
-	WORD $0x4ef33793 // cmgt.2d v19 v28 v19
-	WORD $0x4ef93799 // cmgt.2d v25 v28 v25
-	WORD $0x4eff379f // cmgt.2d v31 v28 v31
-	WORD $0x4efb379c // cmgt.2d v28 v28 v27
-	WORD $0x4e331f18 // and v24 v24 v19
-	WORD $0x4e391e52 // and v18 v18 v25
-	WORD $0x4e3f1f5a // and v26 v26 v31
-	WORD $0x4e3c1e10 // and v16 v16 v28
-	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e3c1f33 // and v19 v25 v28
+	WORD $0x4e3c1e57 // and v23 v18 v28
+	WORD $0x4e3c1f7e // and v30 v27 v28
+	WORD $0x4e3c1e1c // and v28 v16 v28
+	FMOVQ 1824(R15), F15
+	WORD $0x4ef335f3 // cmgt.2d v19 v15 v19
+	WORD $0x4ef735f7 // cmgt.2d v23 v15 v23
+	WORD $0x4efe35fe // cmgt.2d v30 v15 v30
+	WORD $0x4efc35ef // cmgt.2d v15 v15 v28
+	WORD $0x4e331f39 // and v25 v25 v19
+	WORD $0x4e371e52 // and v18 v18 v23
+	WORD $0x4e3e1f7b // and v27 v27 v30
+	WORD $0x4e2f1e10 // and v16 v16 v15
+	WORD $0x4e241f39 // and v25 v25 v4
 	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
 	WORD $0x4e241e10 // and v16 v16 v4
-	FMOVQ F24, 32(R3)
+	FMOVQ F25, 32(R3)
 	FMOVQ F18, 48(R3)
-	FMOVQ F26, 64(R3)
+	FMOVQ F27, 64(R3)
 	FMOVQ F16, 80(R3)
 	MOVD 32(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F16
-	FMOVQ 16(R8), F18
-	FMOVQ 32(R8), F19
+	FMOVQ 0(R8), F15
+	FMOVQ 16(R8), F16
+	FMOVQ 32(R8), F18
 	MOVD 40(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F24
-	FMOVQ 16(R8), F25
-	FMOVQ 32(R8), F26
-	WORD $0x4ed83a1b // zip1.2d v27 v16 v24
-	WORD $0x4ed87a10 // zip2.2d v16 v16 v24
-	WORD $0x4ed93a58 // zip1.2d v24 v18 v25
+	FMOVQ 0(R8), F19
+	FMOVQ 16(R8), F23
+	FMOVQ 32(R8), F25
+	WORD $0x4ed339fb // zip1.2d v27 v15 v19
+	WORD $0x4ed379ef // zip2.2d v15 v15 v19
+	WORD $0x4ed73a13 // zip1.2d v19 v16 v23
+	WORD $0x4ed77a10 // zip2.2d v16 v16 v23
+	WORD $0x4ed93a57 // zip1.2d v23 v18 v25
 	WORD $0x4ed97a52 // zip2.2d v18 v18 v25
-	WORD $0x4eda3a79 // zip1.2d v25 v19 v26
-	WORD $0x4eda7a73 // zip2.2d v19 v19 v26
 	MOVD 48(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F26
+	FMOVQ 0(R8), F25
 	FMOVQ 16(R8), F28
-	FMOVQ 32(R8), F31
+	FMOVQ 32(R8), F30
 	MOVD 56(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ F29, 608(R3)
-	FMOVQ 0(R8), F29
-	FMOVQ F21, 624(R3)
+	FMOVQ F26, 672(R3)
+	FMOVQ 0(R8), F26
+	FMOVQ F21, 688(R3)
 	FMOVQ 16(R8), F21
-	FMOVQ F15, 640(R3)
-	FMOVQ 32(R8), F15
-	FMOVQ F30, 656(R3)
-	WORD $0x4edd3b5e // zip1.2d v30 v26 v29
-	WORD $0x4edd7b5a // zip2.2d v26 v26 v29
-	WORD $0x4ed53b9d // zip1.2d v29 v28 v21
+	FMOVQ F31, 704(R3)
+	FMOVQ 32(R8), F31
+	FMOVQ F29, 720(R3)
+	WORD $0x4eda3b3d // zip1.2d v29 v25 v26
+	WORD $0x4eda7b39 // zip2.2d v25 v25 v26
+	WORD $0x4ed53b9a // zip1.2d v26 v28 v21
 	WORD $0x4ed57b9c // zip2.2d v28 v28 v21
-	WORD $0x4ecf3bf5 // zip1.2d v21 v31 v15
-	WORD $0x4ecf7bff // zip2.2d v31 v31 v15
+	WORD $0x4edf3bd5 // zip1.2d v21 v30 v31
+	WORD $0x4edf7bde // zip2.2d v30 v30 v31
 	MOVD 64(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F15
-	FMOVQ F30, 672(R3)
-	FMOVQ 16(R8), F30
-	FMOVQ F27, 688(R3)
+	FMOVQ 0(R8), F31
+	FMOVQ F29, 736(R3)
+	FMOVQ 16(R8), F29
+	FMOVQ F27, 752(R3)
 	FMOVQ 32(R8), F27
 	MOVD 72(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ F26, 704(R3)
-	FMOVQ 0(R8), F26
-	FMOVQ F16, 720(R3)
-	FMOVQ 16(R8), F16
-	FMOVQ F29, 736(R3)
-	FMOVQ 32(R8), F29
-	FMOVQ F24, 752(R3)
-	WORD $0x4eda39f8 // zip1.2d v24 v15 v26
-	WORD $0x4eda79ef // zip2.2d v15 v15 v26
-	WORD $0x4ed03bda // zip1.2d v26 v30 v16
-	WORD $0x4ed07bde // zip2.2d v30 v30 v16
-	WORD $0x4edd3b70 // zip1.2d v16 v27 v29
-	WORD $0x4edd7b7b // zip2.2d v27 v27 v29
+	FMOVQ F25, 768(R3)
+	FMOVQ 0(R8), F25
+	FMOVQ F15, 784(R3)
+	FMOVQ 16(R8), F15
+	FMOVQ F26, 800(R3)
+	FMOVQ 32(R8), F26
+	FMOVQ F19, 816(R3)
+	WORD $0x4ed93bf3 // zip1.2d v19 v31 v25
+	WORD $0x4ed97bff // zip2.2d v31 v31 v25
+	WORD $0x4ecf3bb9 // zip1.2d v25 v29 v15
+	WORD $0x4ecf7bbd // zip2.2d v29 v29 v15
+	WORD $0x4eda3b6f // zip1.2d v15 v27 v26
+	WORD $0x4eda7b7b // zip2.2d v27 v27 v26
 	MOVD 80(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F29
-	FMOVQ F24, 768(R3)
-	FMOVQ 16(R8), F24
-	FMOVQ F15, 784(R3)
-	FMOVQ 32(R8), F15
+	FMOVQ 0(R8), F26
+	FMOVQ F19, 832(R3)
+	FMOVQ 16(R8), F19
+	FMOVQ F31, 848(R3)
+	FMOVQ 32(R8), F31
 	MOVD 88(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ F26, 800(R3)
-	FMOVQ 0(R8), F26
-	FMOVQ F30, 816(R3)
-	FMOVQ 16(R8), F30
-	FMOVQ F28, 832(R3)
+	FMOVQ F25, 864(R3)
+	FMOVQ 0(R8), F25
+	FMOVQ F29, 880(R3)
+	FMOVQ 16(R8), F29
+	FMOVQ F28, 896(R3)
 	FMOVQ 32(R8), F28
-	FMOVQ F18, 848(R3)
-	WORD $0x4eda3bb2 // zip1.2d v18 v29 v26
-	WORD $0x4eda7bbd // zip2.2d v29 v29 v26
-	WORD $0x4ede3b1a // zip1.2d v26 v24 v30
-	WORD $0x4ede7b18 // zip2.2d v24 v24 v30
-	WORD $0x4edc39fe // zip1.2d v30 v15 v28
-	WORD $0x4edc79ef // zip2.2d v15 v15 v28
+	FMOVQ F16, 912(R3)
+	WORD $0x4ed93b50 // zip1.2d v16 v26 v25
+	WORD $0x4ed97b5a // zip2.2d v26 v26 v25
+	WORD $0x4edd3a79 // zip1.2d v25 v19 v29
+	WORD $0x4edd7a73 // zip2.2d v19 v19 v29
+	WORD $0x4edc3bfd // zip1.2d v29 v31 v28
+	WORD $0x4edc7bff // zip2.2d v31 v31 v28
 	FMOVQ 384(R15), F28
 	WORD $0x4e3c1e31 // and v17 v17 v28
 	WORD $0x4e3c1ed6 // and v22 v22 v28
-	WORD $0x4e3c1ef7 // and v23 v23 v28
+	WORD $0x4e3c1f18 // and v24 v24 v28
 	WORD $0x4e3c1e94 // and v20 v20 v28
-	WORD $0x4ea51e31 // orr v17 v17 v5
-	WORD $0x4ea51ed6 // orr v22 v22 v5
-	WORD $0x4ea51ef7 // orr v23 v23 v5
-	WORD $0x4ea51e94 // orr v20 v20 v5
-	WORD $0x4ee5d631 // fsub.2d v17 v17 v5
-	WORD $0x4ee5d6d6 // fsub.2d v22 v22 v5
-	WORD $0x4ee5d6f7 // fsub.2d v23 v23 v5
-	WORD $0x4ee5d694 // fsub.2d v20 v20 v5
-	WORD $0x4e73ce39 // fmla.2d v25 v17 v19
-	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
-	WORD $0x4e7bcef0 // fmla.2d v16 v23 v27
-	WORD $0x4e6fce9e // fmla.2d v30 v20 v15
-	FMOVQ 848(R3), F15
-	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
-	FMOVQ 832(R3), F19
-	WORD $0x4e75ced3 // fmla.2d v19 v22 v21
-	FMOVQ 816(R3), F21
-	WORD $0x4e70cef5 // fmla.2d v21 v23 v16
-	WORD $0x4e7ece98 // fmla.2d v24 v20 v30
-	FMOVQ 752(R3), F16
-	WORD $0x4e6fce30 // fmla.2d v16 v17 v15
-	FMOVQ 736(R3), F15
-	WORD $0x4e73cecf // fmla.2d v15 v22 v19
-	FMOVQ 800(R3), F19
-	WORD $0x4e75cef3 // fmla.2d v19 v23 v21
-	WORD $0x4e78ce9a // fmla.2d v26 v20 v24
-	FMOVQ 720(R3), F21
-	WORD $0x4e70ce35 // fmla.2d v21 v17 v16
-	FMOVQ 704(R3), F16
-	WORD $0x4e6fced0 // fmla.2d v16 v22 v15
-	FMOVQ 784(R3), F15
-	WORD $0x4e73ceef // fmla.2d v15 v23 v19
-	WORD $0x4e7ace9d // fmla.2d v29 v20 v26
-	FMOVQ 688(R3), F19
-	WORD $0x4e75ce33 // fmla.2d v19 v17 v21
-	FMOVQ 672(R3), F17
-	WORD $0x4e70ced1 // fmla.2d v17 v22 v16
-	FMOVQ 768(R3), F16
-	WORD $0x4e6fcef0 // fmla.2d v16 v23 v15
-	WORD $0x4e7dce92 // fmla.2d v18 v20 v29
-	FMOVQ 656(R3), F15
-	WORD $0x4e2f1d0f // and v15 v8 v15
-	FMOVQ 640(R3), F20
-	WORD $0x4e341d14 // and v20 v8 v20
-	FMOVQ 624(R3), F21
-	WORD $0x4e351d15 // and v21 v8 v21
-	FMOVQ 608(R3), F22
-	WORD $0x4e361d16 // and v22 v8 v22
-	WORD $0x6e2f1e73 // eor v19 v19 v15
-	WORD $0x6e341e31 // eor v17 v17 v20
-	WORD $0x6e351e10 // eor v16 v16 v21
-	WORD $0x6e361e52 // eor v18 v18 v22
-	FMOVQ 400(R3), F15
-	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
-	FMOVQ 384(R3), F15
-	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
-	FMOVQ 368(R3), F15
-	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
-	FMOVQ 352(R3), F15
-	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
-	FMOVQ 0(R11), F15
-	FMOVQ 1088(R15), F20
-	WORD $0x4e341df5 // and v21 v15 v20
+	WORD $0x4ea61e31 // orr v17 v17 v6
+	WORD $0x4ea61ed6 // orr v22 v22 v6
+	WORD $0x4ea61f18 // orr v24 v24 v6
+	WORD $0x4ea61e94 // orr v20 v20 v6
+	WORD $0x4ee6d631 // fsub.2d v17 v17 v6
+	WORD $0x4ee6d6d6 // fsub.2d v22 v22 v6
+	WORD $0x4ee6d718 // fsub.2d v24 v24 v6
+	WORD $0x4ee6d694 // fsub.2d v20 v20 v6
+	WORD $0x4e72ce37 // fmla.2d v23 v17 v18
+	WORD $0x4e7eced5 // fmla.2d v21 v22 v30
+	WORD $0x4e7bcf0f // fmla.2d v15 v24 v27
+	WORD $0x4e7fce9d // fmla.2d v29 v20 v31
+	FMOVQ 912(R3), F18
+	WORD $0x4e77ce32 // fmla.2d v18 v17 v23
+	FMOVQ 896(R3), F23
+	WORD $0x4e75ced7 // fmla.2d v23 v22 v21
+	FMOVQ 880(R3), F21
+	WORD $0x4e6fcf15 // fmla.2d v21 v24 v15
+	WORD $0x4e7dce93 // fmla.2d v19 v20 v29
+	FMOVQ 816(R3), F15
+	WORD $0x4e72ce2f // fmla.2d v15 v17 v18
+	FMOVQ 800(R3), F18
+	WORD $0x4e77ced2 // fmla.2d v18 v22 v23
+	FMOVQ 864(R3), F23
+	WORD $0x4e75cf17 // fmla.2d v23 v24 v21
+	WORD $0x4e73ce99 // fmla.2d v25 v20 v19
+	FMOVQ 784(R3), F19
+	WORD $0x4e6fce33 // fmla.2d v19 v17 v15
+	FMOVQ 768(R3), F15
+	WORD $0x4e72cecf // fmla.2d v15 v22 v18
+	FMOVQ 848(R3), F18
+	WORD $0x4e77cf12 // fmla.2d v18 v24 v23
+	WORD $0x4e79ce9a // fmla.2d v26 v20 v25
+	FMOVQ 752(R3), F21
+	WORD $0x4e73ce35 // fmla.2d v21 v17 v19
+	FMOVQ 736(R3), F17
+	WORD $0x4e6fced1 // fmla.2d v17 v22 v15
+	FMOVQ 832(R3), F15
+	WORD $0x4e72cf0f // fmla.2d v15 v24 v18
+	WORD $0x4e7ace90 // fmla.2d v16 v20 v26
+	FMOVQ 720(R3), F18
+	WORD $0x4e321d32 // and v18 v9 v18
+	FMOVQ 704(R3), F19
+	WORD $0x4e331d33 // and v19 v9 v19
+	FMOVQ 688(R3), F20
+	WORD $0x4e341d34 // and v20 v9 v20
+	FMOVQ 672(R3), F22
+	WORD $0x4e361d36 // and v22 v9 v22
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e361e10 // eor v16 v16 v22
+	FMOVQ 464(R3), F18
+	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
+	FMOVQ 448(R3), F18
+	WORD $0x6e72de31 // fmul.2d v17 v17 v18
+	FMOVQ 432(R3), F18
+	WORD $0x6e72ddef // fmul.2d v15 v15 v18
+	FMOVQ 416(R3), F18
+	WORD $0x6e72de10 // fmul.2d v16 v16 v18
+	FMOVQ 0(R11), F18
+	FMOVQ 1088(R15), F19
+	WORD $0x4e331e54 // and v20 v18 v19
 	FMOVQ 16(R11), F22
-	WORD $0x4e361e97 // and v23 v20 v22
+	WORD $0x4e361e77 // and v23 v19 v22
 	FMOVQ 32(R11), F24
-	WORD $0x4e381e99 // and v25 v20 v24
+	WORD $0x4e381e79 // and v25 v19 v24
 	FMOVQ 48(R11), F26
-	WORD $0x4e3a1e94 // and v20 v20 v26
-	WORD $0x6e2d1eb5 // eor v21 v21 v13
+	WORD $0x4e3a1e73 // and v19 v19 v26
+	WORD $0x6e2d1e94 // eor v20 v20 v13
 	WORD $0x6e2d1ef7 // eor v23 v23 v13
 	WORD $0x6e2d1f39 // eor v25 v25 v13
-	WORD $0x6e2d1e94 // eor v20 v20 v13
+	WORD $0x6e2d1e73 // eor v19 v19 v13
 	WORD $0x4ea009db // rev64.4s v27 v14
 	WORD $0x4ea009dc // rev64.4s v28 v14
 	WORD $0x4ea009dd // rev64.4s v29 v14
 	WORD $0x4ea009de // rev64.4s v30 v14
-	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
+	WORD $0x4e9b2a94 // trn1.4s v20 v20 v27
 	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
 	WORD $0x4e9d2b39 // trn1.4s v25 v25 v29
-	WORD $0x4e9e2a94 // trn1.4s v20 v20 v30
-	FMOVQ 1616(R15), F27
-	WORD $0x4efbd6b5 // fsub.2d v21 v21 v27
+	WORD $0x4e9e2a73 // trn1.4s v19 v19 v30
+	FMOVQ 1632(R15), F27
+	WORD $0x4efbd694 // fsub.2d v20 v20 v27
 	WORD $0x4efbd6f7 // fsub.2d v23 v23 v27
 	WORD $0x4efbd739 // fsub.2d v25 v25 v27
-	WORD $0x4efbd694 // fsub.2d v20 v20 v27
-	WORD $0x6e73de7c // fmul.2d v28 v19 v19
+	WORD $0x4efbd673 // fsub.2d v19 v19 v27
+	WORD $0x6e75debc // fmul.2d v28 v21 v21
 	WORD $0x6e71de3d // fmul.2d v29 v17 v17
-	WORD $0x6e70de1e // fmul.2d v30 v16 v16
-	WORD $0x6e72de5f // fmul.2d v31 v18 v18
-	WORD $0x4e65d67b // fadd.2d v27 v19 v5
-	WORD $0x4e65d63a // fadd.2d v26 v17 v5
-	WORD $0x4e65d618 // fadd.2d v24 v16 v5
-	WORD $0x4e65d656 // fadd.2d v22 v18 v5
-	WORD $0x6e7bdeb5 // fmul.2d v21 v21 v27
+	WORD $0x6e6fddfe // fmul.2d v30 v15 v15
+	WORD $0x6e70de1f // fmul.2d v31 v16 v16
+	WORD $0x4e66d6bb // fadd.2d v27 v21 v6
+	WORD $0x4e66d63a // fadd.2d v26 v17 v6
+	WORD $0x4e66d5f8 // fadd.2d v24 v15 v6
+	WORD $0x4e66d616 // fadd.2d v22 v16 v6
+	WORD $0x6e7bde94 // fmul.2d v20 v20 v27
 	WORD $0x6e7adef7 // fmul.2d v23 v23 v26
 	WORD $0x6e78df39 // fmul.2d v25 v25 v24
-	WORD $0x6e76de94 // fmul.2d v20 v20 v22
-	FMOVQ 336(R3), F15
-	WORD $0x6e6fdf8f // fmul.2d v15 v28 v15
-	FMOVQ F22, 864(R3)
-	FMOVQ 320(R3), F22
+	WORD $0x6e76de73 // fmul.2d v19 v19 v22
+	FMOVQ 400(R3), F18
+	WORD $0x6e72df92 // fmul.2d v18 v28 v18
+	FMOVQ F22, 928(R3)
+	FMOVQ 384(R3), F22
 	WORD $0x6e76dfb6 // fmul.2d v22 v29 v22
-	FMOVQ F24, 880(R3)
-	FMOVQ 304(R3), F24
+	FMOVQ F24, 944(R3)
+	FMOVQ 368(R3), F24
 	WORD $0x6e78dfd8 // fmul.2d v24 v30 v24
-	FMOVQ F26, 896(R3)
-	FMOVQ 288(R3), F26
+	FMOVQ F26, 960(R3)
+	FMOVQ 352(R3), F26
 	WORD $0x6e7adffa // fmul.2d v26 v31 v26
-	WORD $0x6e7cddef // fmul.2d v15 v15 v28
+	WORD $0x6e7cde52 // fmul.2d v18 v18 v28
 	WORD $0x6e7dded6 // fmul.2d v22 v22 v29
 	WORD $0x6e7edf18 // fmul.2d v24 v24 v30
 	WORD $0x6e7fdf5a // fmul.2d v26 v26 v31
 	FMOVQ 1136(R15), F28
-	WORD $0x4e7cd67d // fadd.2d v29 v19 v28
+	WORD $0x4e7cd6bd // fadd.2d v29 v21 v28
 	WORD $0x4e7cd63e // fadd.2d v30 v17 v28
-	WORD $0x4e7cd61f // fadd.2d v31 v16 v28
-	WORD $0x4e7cd65c // fadd.2d v28 v18 v28
-	WORD $0x6e7dddef // fmul.2d v15 v15 v29
+	WORD $0x4e7cd5ff // fadd.2d v31 v15 v28
+	WORD $0x4e7cd61c // fadd.2d v28 v16 v28
+	WORD $0x6e7dde52 // fmul.2d v18 v18 v29
 	WORD $0x6e7eded6 // fmul.2d v22 v22 v30
 	WORD $0x6e7fdf18 // fmul.2d v24 v24 v31
 	WORD $0x6e7cdf5a // fmul.2d v26 v26 v28
-	WORD $0x6e6fe6af // fcmge.2d v15 v21 v15
+	WORD $0x6e72e692 // fcmge.2d v18 v20 v18
 	WORD $0x6e76e6f6 // fcmge.2d v22 v23 v22
 	WORD $0x6e78e738 // fcmge.2d v24 v25 v24
-	WORD $0x6e7ae69a // fcmge.2d v26 v20 v26
-	FMOVQ 1120(R15), F20
-	WORD $0x4e74d675 // fadd.2d v21 v19 v20
-	WORD $0x4e74d637 // fadd.2d v23 v17 v20
-	WORD $0x4e74d619 // fadd.2d v25 v16 v20
-	WORD $0x4e74d65c // fadd.2d v28 v18 v20
-	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
+	WORD $0x6e7ae67a // fcmge.2d v26 v19 v26
+	FMOVQ 1120(R15), F19
+	WORD $0x4e73d6b4 // fadd.2d v20 v21 v19
+	WORD $0x4e73d637 // fadd.2d v23 v17 v19
+	WORD $0x4e73d5f9 // fadd.2d v25 v15 v19
+	WORD $0x4e73d61c // fadd.2d v28 v16 v19
+	WORD $0x6e75de94 // fmul.2d v20 v20 v21
 	WORD $0x6e71def7 // fmul.2d v23 v23 v17
-	WORD $0x6e70df39 // fmul.2d v25 v25 v16
-	WORD $0x6e72df9c // fmul.2d v28 v28 v18
-	WORD $0x4e74d6b5 // fadd.2d v21 v21 v20
-	WORD $0x4e74d6f7 // fadd.2d v23 v23 v20
-	WORD $0x4e74d739 // fadd.2d v25 v25 v20
-	WORD $0x4e74d79c // fadd.2d v28 v28 v20
-	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
+	WORD $0x6e6fdf39 // fmul.2d v25 v25 v15
+	WORD $0x6e70df9c // fmul.2d v28 v28 v16
+	WORD $0x4e73d694 // fadd.2d v20 v20 v19
+	WORD $0x4e73d6f7 // fadd.2d v23 v23 v19
+	WORD $0x4e73d739 // fadd.2d v25 v25 v19
+	WORD $0x4e73d79c // fadd.2d v28 v28 v19
+	WORD $0x6e75de94 // fmul.2d v20 v20 v21
 	WORD $0x6e71def7 // fmul.2d v23 v23 v17
-	WORD $0x6e70df39 // fmul.2d v25 v25 v16
-	WORD $0x6e72df9c // fmul.2d v28 v28 v18
-	FMOVQ 96(R3), F20
-	WORD $0x6e74deb5 // fmul.2d v21 v21 v20
-	FMOVQ 112(R3), F29
+	WORD $0x6e6fdf39 // fmul.2d v25 v25 v15
+	WORD $0x6e70df9c // fmul.2d v28 v28 v16
+	FMOVQ 160(R3), F19
+	WORD $0x6e73de94 // fmul.2d v20 v20 v19
+	FMOVQ 176(R3), F29
 	WORD $0x6e7ddef7 // fmul.2d v23 v23 v29
-	FMOVQ 128(R3), F30
+	FMOVQ 192(R3), F30
 	WORD $0x6e7edf39 // fmul.2d v25 v25 v30
-	FMOVQ 144(R3), F31
+	FMOVQ 208(R3), F31
 	WORD $0x6e7fdf9c // fmul.2d v28 v28 v31
-	WORD $0x4e74d6b5 // fadd.2d v21 v21 v20
+	WORD $0x4e73d694 // fadd.2d v20 v20 v19
 	WORD $0x4e7dd6f7 // fadd.2d v23 v23 v29
 	WORD $0x4e7ed739 // fadd.2d v25 v25 v30
 	WORD $0x4e7fd79c // fadd.2d v28 v28 v31
-	FMOVQ F26, 912(R3)
+	FMOVQ F26, 976(R3)
 	FMOVQ 1152(R15), F26
-	WORD $0x6ef3e753 // fcmgt.2d v19 v26 v19
+	WORD $0x6ef5e755 // fcmgt.2d v21 v26 v21
 	WORD $0x6ef1e751 // fcmgt.2d v17 v26 v17
+	WORD $0x6eefe74f // fcmgt.2d v15 v26 v15
 	WORD $0x6ef0e750 // fcmgt.2d v16 v26 v16
-	WORD $0x6ef2e752 // fcmgt.2d v18 v26 v18
 	WORD $0x6e7bdf7a // fmul.2d v26 v27 v27
-	FMOVQ F24, 928(R3)
-	FMOVQ 896(R3), F24
-	FMOVQ F22, 944(R3)
+	FMOVQ F24, 992(R3)
+	FMOVQ 960(R3), F24
+	FMOVQ F22, 1008(R3)
 	WORD $0x6e78df16 // fmul.2d v22 v24 v24
-	FMOVQ F15, 960(R3)
-	FMOVQ 880(R3), F15
-	FMOVQ F18, 976(R3)
-	WORD $0x6e6fddf2 // fmul.2d v18 v15 v15
-	FMOVQ F28, 992(R3)
-	FMOVQ 864(R3), F28
-	FMOVQ F16, 1008(R3)
-	WORD $0x6e7cdf90 // fmul.2d v16 v28 v28
+	FMOVQ F18, 1024(R3)
+	FMOVQ 944(R3), F18
+	FMOVQ F16, 1040(R3)
+	WORD $0x6e72de50 // fmul.2d v16 v18 v18
+	FMOVQ F28, 1056(R3)
+	FMOVQ 928(R3), F28
+	FMOVQ F15, 1072(R3)
+	WORD $0x6e7cdf8f // fmul.2d v15 v28 v28
 	WORD $0x6e7bdf5a // fmul.2d v26 v26 v27
 	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
-	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
-	WORD $0x6e7cde10 // fmul.2d v16 v16 v28
-	WORD $0x6e74df5a // fmul.2d v26 v26 v20
+	WORD $0x6e72de10 // fmul.2d v16 v16 v18
+	WORD $0x6e7cddef // fmul.2d v15 v15 v28
+	WORD $0x6e73df5a // fmul.2d v26 v26 v19
 	WORD $0x6e7dded6 // fmul.2d v22 v22 v29
-	WORD $0x6e7ede52 // fmul.2d v18 v18 v30
-	WORD $0x6e7fde10 // fmul.2d v16 v16 v31
-	WORD $0x6e751f53 // bsl v19 v26 v21
+	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
+	WORD $0x6e7fddef // fmul.2d v15 v15 v31
+	WORD $0x6e741f55 // bsl v21 v26 v20
 	WORD $0x6e771ed1 // bsl v17 v22 v23
-	FMOVQ 1008(R3), F15
-	WORD $0x6e791e4f // bsl v15 v18 v25
-	FMOVQ 992(R3), F18
-	FMOVQ 976(R3), F20
-	WORD $0x6e721e14 // bsl v20 v16 v18
-	FMOVQ F15, 1024(R3)
-	FMOVQ F17, 1040(R3)
-	FMOVQ F19, 1056(R3)
-	FMOVQ F20, 1072(R3)
-joint3:
-	FMOVQ 592(R3), F15
+	FMOVQ 1072(R3), F18
+	WORD $0x6e791e12 // bsl v18 v16 v25
 	FMOVQ 1056(R3), F16
-	FMOVQ 464(R3), F17
-	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 576(R3), F15
-	FMOVQ 1040(R3), F16
-	FMOVQ 448(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 544(R3), F15
-	FMOVQ 1024(R3), F16
-	FMOVQ 432(R3), F19
+	FMOVQ 1040(R3), F19
 	WORD $0x6e701df3 // bsl v19 v15 v16
-	FMOVQ 528(R3), F15
-	FMOVQ 1072(R3), F16
-	FMOVQ 416(R3), F20
+	FMOVQ F17, 1088(R3)
+	FMOVQ F18, 1104(R3)
+	FMOVQ F19, 1120(R3)
+	FMOVQ F21, 1136(R3)
+joint4:
+	FMOVQ 656(R3), F15
+	FMOVQ 1136(R3), F16
+	FMOVQ 528(R3), F17
+	WORD $0x6e701df1 // bsl v17 v15 v16
+	FMOVQ 640(R3), F15
+	FMOVQ 1088(R3), F16
+	FMOVQ 512(R3), F18
+	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 624(R3), F15
+	FMOVQ 1104(R3), F16
+	FMOVQ 496(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 608(R3), F15
+	FMOVQ 1120(R3), F16
+	FMOVQ 480(R3), F20
 	WORD $0x6e701df4 // bsl v20 v15 v16
-	FMOVQ 960(R3), F15
-	FMOVQ 480(R3), F16
+	FMOVQ 1024(R3), F15
+	FMOVQ 544(R3), F16
 	WORD $0x4e6f1e0f // bic v15 v16 v15
-	FMOVQ 944(R3), F16
-	FMOVQ 496(R3), F21
+	FMOVQ 1008(R3), F16
+	FMOVQ 560(R3), F21
 	WORD $0x4e701eb0 // bic v16 v21 v16
-	FMOVQ 928(R3), F21
-	FMOVQ 512(R3), F22
+	FMOVQ 992(R3), F21
+	FMOVQ 576(R3), F22
 	WORD $0x4e751ed5 // bic v21 v22 v21
-	FMOVQ 912(R3), F22
-	FMOVQ 560(R3), F23
+	FMOVQ 976(R3), F22
+	FMOVQ 592(R3), F23
 	WORD $0x4e761ef6 // bic v22 v23 v22
-	WORD $0x6e261df7 // eor v23 v15 v6
-	WORD $0x6e261e18 // eor v24 v16 v6
-	WORD $0x6e261eb9 // eor v25 v21 v6
-	WORD $0x6e261eda // eor v26 v22 v6
-	FMOVQ 272(R3), F27
+	WORD $0x6e271df7 // eor v23 v15 v7
+	WORD $0x6e271e18 // eor v24 v16 v7
+	WORD $0x6e271eb9 // eor v25 v21 v7
+	WORD $0x6e271eda // eor v26 v22 v7
+	FMOVQ 336(R3), F27
 	WORD $0x4e7b1ef7 // bic v23 v23 v27
-	FMOVQ 256(R3), F28
+	FMOVQ 320(R3), F28
 	WORD $0x4e7c1f18 // bic v24 v24 v28
-	FMOVQ 240(R3), F29
+	FMOVQ 304(R3), F29
 	WORD $0x4e7d1f39 // bic v25 v25 v29
-	FMOVQ 224(R3), F30
+	FMOVQ 288(R3), F30
 	WORD $0x4e7e1f5a // bic v26 v26 v30
-	FMOVQ F15, 1088(R3)
-	FMOVQ F16, 1104(R3)
-	FMOVQ F17, 1120(R3)
-	FMOVQ F18, 1136(R3)
-	FMOVQ F19, 1152(R3)
-	FMOVQ F20, 1168(R3)
-	FMOVQ F21, 1184(R3)
-	FMOVQ F22, 1200(R3)
-	FMOVQ F23, 1216(R3)
-	FMOVQ F24, 1232(R3)
-	FMOVQ F25, 1248(R3)
-	FMOVQ F26, 1264(R3)
-	VMOV V23.B16, V31.B16
-	WORD $0x4eb81fff // orr v31 v31 v24
+	FMOVQ 96(R3), F31
+	FMOVQ F22, 1152(R3)
+	WORD $0x4e7f1ef6 // bic v22 v23 v31
+	FMOVQ 112(R3), F31
+	FMOVQ F21, 1168(R3)
+	WORD $0x4e7f1f15 // bic v21 v24 v31
+	FMOVQ 128(R3), F31
+	FMOVQ F16, 1184(R3)
+	WORD $0x4e7f1f30 // bic v16 v25 v31
+	FMOVQ 144(R3), F31
+	FMOVQ F25, 1200(R3)
+	WORD $0x4e7f1f59 // bic v25 v26 v31
+	FMOVQ F15, 1216(R3)
+	FMOVQ F16, 1232(R3)
+	FMOVQ F17, 1248(R3)
+	FMOVQ F18, 1264(R3)
+	FMOVQ F19, 1280(R3)
+	FMOVQ F20, 1296(R3)
+	FMOVQ F21, 1312(R3)
+	FMOVQ F22, 1328(R3)
+	FMOVQ F23, 1344(R3)
+	FMOVQ F24, 1360(R3)
+	FMOVQ F25, 1376(R3)
+	FMOVQ F26, 1392(R3)
+	VMOV V22.B16, V31.B16
+	WORD $0x4eb51fff // orr v31 v31 v21
+	WORD $0x4eb01fff // orr v31 v31 v16
 	WORD $0x4eb91fff // orr v31 v31 v25
-	WORD $0x4eba1fff // orr v31 v31 v26
 	VMOV V31.D[0], R8
 	VMOV V31.D[1], R9
 	ORR R9, R8
-	CBZ R8, joint4
-	WORD $0x4e7b1eff // bic v31 v23 v27
-	WORD $0x4e7c1f16 // bic v22 v24 v28
-	WORD $0x4e7d1f35 // bic v21 v25 v29
-	WORD $0x4e7e1f59 // bic v25 v26 v30
-	VMOV V31.B16, V26.B16
-	WORD $0x4eb61f5a // orr v26 v26 v22
-	WORD $0x4eb51f5a // orr v26 v26 v21
-	WORD $0x4eb91f5a // orr v26 v26 v25
-	VMOV V26.D[0], R8
-	VMOV V26.D[1], R9
-	ORR R9, R8
 	CBZ R8, joint5
-	FMOVQ 0(R11), F21
-	WORD $0x6f6006b6 // ushr.2d #32 v22 v21
-	FMOVQ 16(R11), F25
-	WORD $0x6f60073a // ushr.2d #32 v26 v25
+	WORD $0x4e7b1ed6 // bic v22 v22 v27
+	WORD $0x4e7c1eb5 // bic v21 v21 v28
+	WORD $0x4e7d1e10 // bic v16 v16 v29
+	WORD $0x4e7e1f39 // bic v25 v25 v30
+	VMOV V22.B16, V31.B16
+	WORD $0x4eb51fff // orr v31 v31 v21
+	WORD $0x4eb01fff // orr v31 v31 v16
+	WORD $0x4eb91fff // orr v31 v31 v25
+	VMOV V31.D[0], R8
+	VMOV V31.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint6
+	FMOVQ 0(R11), F16
+	WORD $0x6f600615 // ushr.2d #32 v21 v16
+	FMOVQ 16(R11), F22
+	WORD $0x6f6006d9 // ushr.2d #32 v25 v22
 	FMOVQ 32(R11), F31
-	WORD $0x6f6007f0 // ushr.2d #32 v16 v31
+	WORD $0x6f6007fa // ushr.2d #32 v26 v31
 	FMOVQ 48(R11), F24
 	WORD $0x6f60070f // ushr.2d #32 v15 v24
-	FMOVQ 1536(R15), F23
-	WORD $0x6e371eb4 // eor v20 v21 v23
-	WORD $0x6e371f33 // eor v19 v25 v23
+	FMOVQ 1552(R15), F23
+	WORD $0x6e371e14 // eor v20 v16 v23
+	WORD $0x6e371ed3 // eor v19 v22 v23
 	WORD $0x6e371ff2 // eor v18 v31 v23
 	WORD $0x6e371f17 // eor v23 v24 v23
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee286d1 // add.2d v17 v22 v2
-	WORD $0x4ee2875e // add.2d v30 v26 v2
-	WORD $0x4ee2861d // add.2d v29 v16 v2
+	WORD $0x4ee286b1 // add.2d v17 v21 v2
+	WORD $0x4ee2873e // add.2d v30 v25 v2
+	WORD $0x4ee2875d // add.2d v29 v26 v2
 	WORD $0x4ee285fc // add.2d v28 v15 v2
 	WORD $0x0ea1287b // xtn.2s v27 v3
-	FMOVQ F28, 1280(R3)
+	FMOVQ F28, 1408(R3)
 	WORD $0x0ea1287c // xtn.2s v28 v3
-	FMOVQ F29, 1296(R3)
+	FMOVQ F29, 1424(R3)
 	WORD $0x0ea1287d // xtn.2s v29 v3
-	FMOVQ F30, 1312(R3)
+	FMOVQ F30, 1440(R3)
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea12a94 // xtn.2s v20 v20
 	WORD $0x0ea12a73 // xtn.2s v19 v19
@@ -28575,47 +28884,47 @@ joint3:
 	WORD $0x6f600793 // ushr.2d #32 v19 v28
 	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
 	WORD $0x6f6007d7 // ushr.2d #32 v23 v30
-	FMOVQ F30, 1328(R3)
+	FMOVQ F30, 1456(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F29, 1344(R3)
+	FMOVQ F29, 1472(R3)
 	WORD $0x0ea1281d // xtn.2s v29 v0
-	FMOVQ F28, 1360(R3)
+	FMOVQ F28, 1488(R3)
 	WORD $0x0ea1281c // xtn.2s v28 v0
-	FMOVQ F27, 1376(R3)
+	FMOVQ F27, 1504(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
 	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x0ea12a10 // xtn.2s v16 v16
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2ebac3bd // umull.2d v29 v29 v26
-	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
+	WORD $0x2ebac39c // umull.2d v28 v28 v26
 	WORD $0x2eafc37b // umull.2d v27 v27 v15
 	WORD $0x6f6007cf // ushr.2d #32 v15 v30
-	WORD $0x6f6007b0 // ushr.2d #32 v16 v29
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
 	WORD $0x6f60077a // ushr.2d #32 v26 v27
-	FMOVQ F27, 1392(R3)
-	WORD $0x6e201ebb // eor v27 v21 v0
-	FMOVQ F28, 1408(R3)
-	WORD $0x6e201f3c // eor v28 v25 v0
-	FMOVQ F29, 1424(R3)
+	FMOVQ F27, 1520(R3)
+	WORD $0x6e201e1b // eor v27 v16 v0
+	FMOVQ F28, 1536(R3)
+	WORD $0x6e201edc // eor v28 v22 v0
+	FMOVQ F29, 1552(R3)
 	WORD $0x6e201ffd // eor v29 v31 v0
-	FMOVQ F30, 1440(R3)
+	FMOVQ F30, 1568(R3)
 	WORD $0x6e201f1e // eor v30 v24 v0
 	WORD $0x6e3b1def // eor v15 v15 v27
-	WORD $0x6e3c1e10 // eor v16 v16 v28
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e3c1eb5 // eor v21 v21 v28
+	WORD $0x6e3d1f39 // eor v25 v25 v29
 	WORD $0x6e3e1f5a // eor v26 v26 v30
 	WORD $0x6e311e52 // eor v18 v18 v17
-	FMOVQ 1312(R3), F27
+	FMOVQ 1440(R3), F27
 	WORD $0x6e3b1e73 // eor v19 v19 v27
-	FMOVQ 1296(R3), F28
+	FMOVQ 1424(R3), F28
 	WORD $0x6e3c1e94 // eor v20 v20 v28
-	FMOVQ 1280(R3), F29
+	FMOVQ 1408(R3), F29
 	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
@@ -28623,31 +28932,31 @@ joint3:
 	WORD $0x4ee2879c // add.2d v28 v28 v2
 	WORD $0x4ee287bd // add.2d v29 v29 v2
 	WORD $0x0ea1287e // xtn.2s v30 v3
-	FMOVQ F29, 1456(R3)
+	FMOVQ F29, 1584(R3)
 	WORD $0x0ea1287d // xtn.2s v29 v3
-	FMOVQ F28, 1472(R3)
+	FMOVQ F28, 1600(R3)
 	WORD $0x0ea1287c // xtn.2s v28 v3
-	FMOVQ F27, 1488(R3)
+	FMOVQ F27, 1616(R3)
 	WORD $0x0ea1287b // xtn.2s v27 v3
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
 	WORD $0x0ea12b5a // xtn.2s v26 v26
 	WORD $0x2eafc3de // umull.2d v30 v30 v15
-	WORD $0x2eb0c3bd // umull.2d v29 v29 v16
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb9c39c // umull.2d v28 v28 v25
 	WORD $0x2ebac37b // umull.2d v27 v27 v26
 	WORD $0x6f6007cf // ushr.2d #32 v15 v30
-	WORD $0x6f6007b0 // ushr.2d #32 v16 v29
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
 	WORD $0x6f60077a // ushr.2d #32 v26 v27
-	FMOVQ F27, 1504(R3)
+	FMOVQ F27, 1632(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F28, 1520(R3)
+	FMOVQ F28, 1648(R3)
 	WORD $0x0ea1281c // xtn.2s v28 v0
-	FMOVQ F29, 1536(R3)
+	FMOVQ F29, 1664(R3)
 	WORD $0x0ea1281d // xtn.2s v29 v0
-	FMOVQ F30, 1552(R3)
+	FMOVQ F30, 1680(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x0ea12a73 // xtn.2s v19 v19
@@ -28661,42 +28970,42 @@ joint3:
 	WORD $0x6f600793 // ushr.2d #32 v19 v28
 	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
 	WORD $0x6f6007d7 // ushr.2d #32 v23 v30
-	FMOVQ F30, 1568(R3)
-	FMOVQ 1440(R3), F30
-	WORD $0x6e3e1ebe // eor v30 v21 v30
-	FMOVQ F29, 1584(R3)
-	FMOVQ 1424(R3), F29
-	WORD $0x6e3d1f3d // eor v29 v25 v29
-	FMOVQ F28, 1600(R3)
-	FMOVQ 1408(R3), F28
+	FMOVQ F30, 1696(R3)
+	FMOVQ 1568(R3), F30
+	WORD $0x6e3e1e1e // eor v30 v16 v30
+	FMOVQ F29, 1712(R3)
+	FMOVQ 1552(R3), F29
+	WORD $0x6e3d1edd // eor v29 v22 v29
+	FMOVQ F28, 1728(R3)
+	FMOVQ 1536(R3), F28
 	WORD $0x6e3c1ffc // eor v28 v31 v28
-	FMOVQ F27, 1616(R3)
-	FMOVQ 1392(R3), F27
+	FMOVQ F27, 1744(R3)
+	FMOVQ 1520(R3), F27
 	WORD $0x6e3b1f1b // eor v27 v24 v27
 	WORD $0x6e3e1e52 // eor v18 v18 v30
 	WORD $0x6e3d1e73 // eor v19 v19 v29
 	WORD $0x6e3c1e94 // eor v20 v20 v28
 	WORD $0x6e3b1ef7 // eor v23 v23 v27
-	FMOVQ 1376(R3), F27
+	FMOVQ 1504(R3), F27
 	WORD $0x6e3b1e3b // eor v27 v17 v27
-	FMOVQ 1360(R3), F28
-	FMOVQ 1488(R3), F29
+	FMOVQ 1488(R3), F28
+	FMOVQ 1616(R3), F29
 	WORD $0x6e3d1f9c // eor v28 v28 v29
-	FMOVQ 1344(R3), F30
-	FMOVQ F23, 1632(R3)
-	FMOVQ 1472(R3), F23
+	FMOVQ 1472(R3), F30
+	FMOVQ F23, 1760(R3)
+	FMOVQ 1600(R3), F23
 	WORD $0x6e371fde // eor v30 v30 v23
-	FMOVQ F20, 1648(R3)
-	FMOVQ 1328(R3), F20
-	FMOVQ F19, 1664(R3)
-	FMOVQ 1456(R3), F19
+	FMOVQ F20, 1776(R3)
+	FMOVQ 1456(R3), F20
+	FMOVQ F19, 1792(R3)
+	FMOVQ 1584(R3), F19
 	WORD $0x6e331e94 // eor v20 v20 v19
 	WORD $0x6e3b1def // eor v15 v15 v27
-	WORD $0x6e3c1e10 // eor v16 v16 v28
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
+	WORD $0x6e3c1eb5 // eor v21 v21 v28
+	WORD $0x6e3e1f39 // eor v25 v25 v30
 	WORD $0x6e341f5a // eor v26 v26 v20
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
@@ -28708,14 +29017,14 @@ joint3:
 	WORD $0x0ea1287c // xtn.2s v28 v3
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	FMOVQ F19, 1680(R3)
-	FMOVQ 1664(R3), F19
+	FMOVQ F19, 1808(R3)
+	FMOVQ 1792(R3), F19
 	WORD $0x0ea12a73 // xtn.2s v19 v19
-	FMOVQ F23, 1696(R3)
-	FMOVQ 1648(R3), F23
+	FMOVQ F23, 1824(R3)
+	FMOVQ 1776(R3), F23
 	WORD $0x0ea12af7 // xtn.2s v23 v23
-	FMOVQ F29, 1712(R3)
-	FMOVQ 1632(R3), F29
+	FMOVQ F29, 1840(R3)
+	FMOVQ 1760(R3), F29
 	WORD $0x0ea12bbd // xtn.2s v29 v29
 	WORD $0x2eb2c294 // umull.2d v20 v20 v18
 	WORD $0x2eb3c37b // umull.2d v27 v27 v19
@@ -28725,97 +29034,97 @@ joint3:
 	WORD $0x6f600773 // ushr.2d #32 v19 v27
 	WORD $0x6f600797 // ushr.2d #32 v23 v28
 	WORD $0x6f6007dd // ushr.2d #32 v29 v30
-	FMOVQ F30, 1728(R3)
+	FMOVQ F30, 1856(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F28, 1744(R3)
+	FMOVQ F28, 1872(R3)
 	WORD $0x0ea1281c // xtn.2s v28 v0
-	FMOVQ F27, 1760(R3)
+	FMOVQ F27, 1888(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F20, 1776(R3)
+	FMOVQ F20, 1904(R3)
 	WORD $0x0ea12814 // xtn.2s v20 v0
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
 	WORD $0x0ea12b5a // xtn.2s v26 v26
 	WORD $0x2eafc3de // umull.2d v30 v30 v15
-	WORD $0x2eb0c39c // umull.2d v28 v28 v16
-	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x2eb5c39c // umull.2d v28 v28 v21
+	WORD $0x2eb9c37b // umull.2d v27 v27 v25
 	WORD $0x2ebac294 // umull.2d v20 v20 v26
 	WORD $0x6f6007cf // ushr.2d #32 v15 v30
-	WORD $0x6f600790 // ushr.2d #32 v16 v28
-	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6f600795 // ushr.2d #32 v21 v28
+	WORD $0x6f600779 // ushr.2d #32 v25 v27
 	WORD $0x6f60069a // ushr.2d #32 v26 v20
-	FMOVQ F20, 1792(R3)
-	FMOVQ 1616(R3), F20
-	WORD $0x6e341eb4 // eor v20 v21 v20
-	FMOVQ F27, 1808(R3)
-	FMOVQ 1600(R3), F27
-	WORD $0x6e3b1f3b // eor v27 v25 v27
-	FMOVQ F28, 1824(R3)
-	FMOVQ 1584(R3), F28
+	FMOVQ F20, 1920(R3)
+	FMOVQ 1744(R3), F20
+	WORD $0x6e341e14 // eor v20 v16 v20
+	FMOVQ F27, 1936(R3)
+	FMOVQ 1728(R3), F27
+	WORD $0x6e3b1edb // eor v27 v22 v27
+	FMOVQ F28, 1952(R3)
+	FMOVQ 1712(R3), F28
 	WORD $0x6e3c1ffc // eor v28 v31 v28
-	FMOVQ F30, 1840(R3)
-	FMOVQ 1568(R3), F30
+	FMOVQ F30, 1968(R3)
+	FMOVQ 1696(R3), F30
 	WORD $0x6e3e1f1e // eor v30 v24 v30
 	WORD $0x6e341def // eor v15 v15 v20
-	WORD $0x6e3b1e10 // eor v16 v16 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e3c1f39 // eor v25 v25 v28
 	WORD $0x6e3e1f5a // eor v26 v26 v30
-	FMOVQ 1552(R3), F20
+	FMOVQ 1680(R3), F20
 	WORD $0x6e341e34 // eor v20 v17 v20
-	FMOVQ 1536(R3), F27
-	FMOVQ 1712(R3), F28
+	FMOVQ 1664(R3), F27
+	FMOVQ 1840(R3), F28
 	WORD $0x6e3c1f7b // eor v27 v27 v28
-	FMOVQ 1520(R3), F30
-	FMOVQ F26, 1856(R3)
-	FMOVQ 1696(R3), F26
+	FMOVQ 1648(R3), F30
+	FMOVQ F26, 1984(R3)
+	FMOVQ 1824(R3), F26
 	WORD $0x6e3a1fde // eor v30 v30 v26
-	FMOVQ F22, 1872(R3)
-	FMOVQ 1504(R3), F22
-	FMOVQ F16, 1888(R3)
-	FMOVQ 1680(R3), F16
-	WORD $0x6e301ed6 // eor v22 v22 v16
+	FMOVQ F25, 2000(R3)
+	FMOVQ 1632(R3), F25
+	FMOVQ F21, 2016(R3)
+	FMOVQ 1808(R3), F21
+	WORD $0x6e351f39 // eor v25 v25 v21
 	WORD $0x6e341e52 // eor v18 v18 v20
 	WORD $0x6e3b1e73 // eor v19 v19 v27
 	WORD $0x6e3e1ef7 // eor v23 v23 v30
-	WORD $0x6e361fbd // eor v29 v29 v22
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x6e391fbd // eor v29 v29 v25
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
 	WORD $0x4ee2879c // add.2d v28 v28 v2
 	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x4ee28610 // add.2d v16 v16 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
 	WORD $0x0ea12874 // xtn.2s v20 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
 	WORD $0x0ea1287b // xtn.2s v27 v3
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	FMOVQ F16, 1904(R3)
-	FMOVQ 1888(R3), F16
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	FMOVQ F26, 1920(R3)
-	FMOVQ 1872(R3), F26
+	FMOVQ F21, 2032(R3)
+	FMOVQ 2016(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F26, 2048(R3)
+	FMOVQ 2000(R3), F26
 	WORD $0x0ea12b5a // xtn.2s v26 v26
-	FMOVQ F28, 1936(R3)
-	FMOVQ 1856(R3), F28
+	FMOVQ F28, 2064(R3)
+	FMOVQ 1984(R3), F28
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x2eafc294 // umull.2d v20 v20 v15
-	WORD $0x2eb0c2d6 // umull.2d v22 v22 v16
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
 	WORD $0x2ebac37b // umull.2d v27 v27 v26
 	WORD $0x2ebcc3de // umull.2d v30 v30 v28
 	WORD $0x6f60068f // ushr.2d #32 v15 v20
-	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
 	WORD $0x6f60077a // ushr.2d #32 v26 v27
 	WORD $0x6f6007dc // ushr.2d #32 v28 v30
-	FMOVQ F30, 1952(R3)
+	FMOVQ F30, 2080(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F27, 1968(R3)
+	FMOVQ F27, 2096(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F22, 1984(R3)
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ F20, 2000(R3)
+	FMOVQ F25, 2112(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F20, 2128(R3)
 	WORD $0x0ea12814 // xtn.2s v20 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x0ea12a73 // xtn.2s v19 v19
@@ -28823,48 +29132,48 @@ joint3:
 	WORD $0x0ea12bbd // xtn.2s v29 v29
 	WORD $0x2eb2c3de // umull.2d v30 v30 v18
 	WORD $0x2eb3c37b // umull.2d v27 v27 v19
-	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2eb7c339 // umull.2d v25 v25 v23
 	WORD $0x2ebdc294 // umull.2d v20 v20 v29
 	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
 	WORD $0x6f600773 // ushr.2d #32 v19 v27
-	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
+	WORD $0x6f600737 // ushr.2d #32 v23 v25
 	WORD $0x6f60069d // ushr.2d #32 v29 v20
-	FMOVQ F20, 2016(R3)
-	FMOVQ 1840(R3), F20
-	WORD $0x6e341eb4 // eor v20 v21 v20
-	FMOVQ F22, 2032(R3)
-	FMOVQ 1824(R3), F22
-	WORD $0x6e361f36 // eor v22 v25 v22
-	FMOVQ F27, 2048(R3)
-	FMOVQ 1808(R3), F27
+	FMOVQ F20, 2144(R3)
+	FMOVQ 1968(R3), F20
+	WORD $0x6e341e14 // eor v20 v16 v20
+	FMOVQ F25, 2160(R3)
+	FMOVQ 1952(R3), F25
+	WORD $0x6e391ed9 // eor v25 v22 v25
+	FMOVQ F27, 2176(R3)
+	FMOVQ 1936(R3), F27
 	WORD $0x6e3b1ffb // eor v27 v31 v27
-	FMOVQ F30, 2064(R3)
-	FMOVQ 1792(R3), F30
+	FMOVQ F30, 2192(R3)
+	FMOVQ 1920(R3), F30
 	WORD $0x6e3e1f1e // eor v30 v24 v30
 	WORD $0x6e341e52 // eor v18 v18 v20
-	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e391e73 // eor v19 v19 v25
 	WORD $0x6e3b1ef7 // eor v23 v23 v27
 	WORD $0x6e3e1fbd // eor v29 v29 v30
-	FMOVQ 1776(R3), F20
+	FMOVQ 1904(R3), F20
 	WORD $0x6e341e34 // eor v20 v17 v20
-	FMOVQ 1760(R3), F22
-	FMOVQ 1936(R3), F27
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
-	FMOVQ 1744(R3), F30
-	FMOVQ F29, 2080(R3)
-	FMOVQ 1920(R3), F29
+	FMOVQ 1888(R3), F25
+	FMOVQ 2064(R3), F27
+	WORD $0x6e3b1f39 // eor v25 v25 v27
+	FMOVQ 1872(R3), F30
+	FMOVQ F29, 2208(R3)
+	FMOVQ 2048(R3), F29
 	WORD $0x6e3d1fde // eor v30 v30 v29
-	FMOVQ F23, 2096(R3)
-	FMOVQ 1728(R3), F23
-	FMOVQ F19, 2112(R3)
-	FMOVQ 1904(R3), F19
+	FMOVQ F23, 2224(R3)
+	FMOVQ 1856(R3), F23
+	FMOVQ F19, 2240(R3)
+	FMOVQ 2032(R3), F19
 	WORD $0x6e331ef7 // eor v23 v23 v19
 	WORD $0x6e341def // eor v15 v15 v20
-	WORD $0x6e361e10 // eor v16 v16 v22
+	WORD $0x6e391eb5 // eor v21 v21 v25
 	WORD $0x6e3e1f5a // eor v26 v26 v30
 	WORD $0x6e371f9c // eor v28 v28 v23
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
@@ -28872,118 +29181,118 @@ joint3:
 	WORD $0x4ee287bd // add.2d v29 v29 v2
 	WORD $0x4ee28673 // add.2d v19 v19 v2
 	WORD $0x0ea12874 // xtn.2s v20 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
 	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	FMOVQ F19, 2128(R3)
-	FMOVQ 2112(R3), F19
+	FMOVQ F19, 2256(R3)
+	FMOVQ 2240(R3), F19
 	WORD $0x0ea12a73 // xtn.2s v19 v19
-	FMOVQ F29, 2144(R3)
-	FMOVQ 2096(R3), F29
+	FMOVQ F29, 2272(R3)
+	FMOVQ 2224(R3), F29
 	WORD $0x0ea12bbd // xtn.2s v29 v29
-	FMOVQ F27, 2160(R3)
-	FMOVQ 2080(R3), F27
+	FMOVQ F27, 2288(R3)
+	FMOVQ 2208(R3), F27
 	WORD $0x0ea12b7b // xtn.2s v27 v27
 	WORD $0x2eb2c294 // umull.2d v20 v20 v18
-	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
-	WORD $0x2ebdc2f7 // umull.2d v23 v23 v29
+	WORD $0x2eb3c2f7 // umull.2d v23 v23 v19
+	WORD $0x2ebdc339 // umull.2d v25 v25 v29
 	WORD $0x2ebbc3de // umull.2d v30 v30 v27
 	WORD $0x6f600692 // ushr.2d #32 v18 v20
-	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
-	WORD $0x6f6006fb // ushr.2d #32 v27 v23
+	WORD $0x6f6006f3 // ushr.2d #32 v19 v23
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
 	WORD $0x6f6007dd // ushr.2d #32 v29 v30
-	FMOVQ F30, 2176(R3)
+	FMOVQ F30, 2304(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F23, 2192(R3)
+	FMOVQ F25, 2320(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F23, 2336(R3)
 	WORD $0x0ea12817 // xtn.2s v23 v0
-	FMOVQ F22, 2208(R3)
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ F20, 2224(R3)
+	FMOVQ F20, 2352(R3)
 	WORD $0x0ea12814 // xtn.2s v20 v0
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
 	WORD $0x0ea12b5a // xtn.2s v26 v26
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x2eafc3de // umull.2d v30 v30 v15
-	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
-	WORD $0x2ebac2d6 // umull.2d v22 v22 v26
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2ebac2f7 // umull.2d v23 v23 v26
 	WORD $0x2ebcc294 // umull.2d v20 v20 v28
 	WORD $0x6f6007cf // ushr.2d #32 v15 v30
-	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
-	WORD $0x6f6006da // ushr.2d #32 v26 v22
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f6006fa // ushr.2d #32 v26 v23
 	WORD $0x6f60069c // ushr.2d #32 v28 v20
-	FMOVQ F20, 2240(R3)
-	FMOVQ 2064(R3), F20
-	WORD $0x6e341eb4 // eor v20 v21 v20
-	FMOVQ F22, 2256(R3)
-	FMOVQ 2048(R3), F22
-	WORD $0x6e361f36 // eor v22 v25 v22
-	FMOVQ F23, 2272(R3)
-	FMOVQ 2032(R3), F23
-	WORD $0x6e371ff7 // eor v23 v31 v23
-	FMOVQ F30, 2288(R3)
-	FMOVQ 2016(R3), F30
+	FMOVQ F20, 2368(R3)
+	FMOVQ 2192(R3), F20
+	WORD $0x6e341e14 // eor v20 v16 v20
+	FMOVQ F23, 2384(R3)
+	FMOVQ 2176(R3), F23
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	FMOVQ F25, 2400(R3)
+	FMOVQ 2160(R3), F25
+	WORD $0x6e391ff9 // eor v25 v31 v25
+	FMOVQ F30, 2416(R3)
+	FMOVQ 2144(R3), F30
 	WORD $0x6e3e1f1e // eor v30 v24 v30
 	WORD $0x6e341def // eor v15 v15 v20
-	WORD $0x6e361e10 // eor v16 v16 v22
-	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	WORD $0x6e391f5a // eor v26 v26 v25
 	WORD $0x6e3e1f9c // eor v28 v28 v30
-	FMOVQ 2000(R3), F20
+	FMOVQ 2128(R3), F20
 	WORD $0x6e341e34 // eor v20 v17 v20
-	FMOVQ 1984(R3), F22
-	FMOVQ 2160(R3), F23
-	WORD $0x6e371ed6 // eor v22 v22 v23
-	FMOVQ 1968(R3), F30
-	FMOVQ F28, 2304(R3)
-	FMOVQ 2144(R3), F28
+	FMOVQ 2112(R3), F23
+	FMOVQ 2288(R3), F25
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	FMOVQ 2096(R3), F30
+	FMOVQ F28, 2432(R3)
+	FMOVQ 2272(R3), F28
 	WORD $0x6e3c1fde // eor v30 v30 v28
-	FMOVQ F26, 2320(R3)
-	FMOVQ 1952(R3), F26
-	FMOVQ F16, 2336(R3)
-	FMOVQ 2128(R3), F16
-	WORD $0x6e301f5a // eor v26 v26 v16
+	FMOVQ F26, 2448(R3)
+	FMOVQ 2080(R3), F26
+	FMOVQ F21, 2464(R3)
+	FMOVQ 2256(R3), F21
+	WORD $0x6e351f5a // eor v26 v26 v21
 	WORD $0x6e341e52 // eor v18 v18 v20
-	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e371e73 // eor v19 v19 v23
 	WORD $0x6e3e1f7b // eor v27 v27 v30
 	WORD $0x6e3a1fbd // eor v29 v29 v26
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
 	WORD $0x4ee2879c // add.2d v28 v28 v2
-	WORD $0x4ee28610 // add.2d v16 v16 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
 	WORD $0x0ea12874 // xtn.2s v20 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
 	WORD $0x0ea1287a // xtn.2s v26 v3
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	FMOVQ F16, 2352(R3)
-	FMOVQ 2336(R3), F16
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	FMOVQ F28, 2368(R3)
-	FMOVQ 2320(R3), F28
+	FMOVQ F21, 2480(R3)
+	FMOVQ 2464(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F28, 2496(R3)
+	FMOVQ 2448(R3), F28
 	WORD $0x0ea12b9c // xtn.2s v28 v28
-	FMOVQ F23, 2384(R3)
-	FMOVQ 2304(R3), F23
-	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F25, 2512(R3)
+	FMOVQ 2432(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
 	WORD $0x2eafc294 // umull.2d v20 v20 v15
-	WORD $0x2eb0c2d6 // umull.2d v22 v22 v16
+	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
 	WORD $0x2ebcc35a // umull.2d v26 v26 v28
-	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x2eb9c3de // umull.2d v30 v30 v25
 	WORD $0x6f60068f // ushr.2d #32 v15 v20
-	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
-	WORD $0x6f600757 // ushr.2d #32 v23 v26
+	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
+	WORD $0x6f600759 // ushr.2d #32 v25 v26
 	WORD $0x6f6007dc // ushr.2d #32 v28 v30
-	FMOVQ F30, 2400(R3)
+	FMOVQ F30, 2528(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F26, 2416(R3)
+	FMOVQ F26, 2544(R3)
 	WORD $0x0ea1281a // xtn.2s v26 v0
-	FMOVQ F22, 2432(R3)
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ F20, 2448(R3)
+	FMOVQ F23, 2560(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F20, 2576(R3)
 	WORD $0x0ea12814 // xtn.2s v20 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x0ea12a73 // xtn.2s v19 v19
@@ -28991,48 +29300,48 @@ joint3:
 	WORD $0x0ea12bbd // xtn.2s v29 v29
 	WORD $0x2eb2c3de // umull.2d v30 v30 v18
 	WORD $0x2eb3c35a // umull.2d v26 v26 v19
-	WORD $0x2ebbc2d6 // umull.2d v22 v22 v27
+	WORD $0x2ebbc2f7 // umull.2d v23 v23 v27
 	WORD $0x2ebdc294 // umull.2d v20 v20 v29
 	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
 	WORD $0x6f600753 // ushr.2d #32 v19 v26
-	WORD $0x6f6006db // ushr.2d #32 v27 v22
+	WORD $0x6f6006fb // ushr.2d #32 v27 v23
 	WORD $0x6f60069d // ushr.2d #32 v29 v20
-	FMOVQ F20, 2464(R3)
-	FMOVQ 2288(R3), F20
-	WORD $0x6e341eb4 // eor v20 v21 v20
-	FMOVQ F22, 2480(R3)
-	FMOVQ 2272(R3), F22
-	WORD $0x6e361f36 // eor v22 v25 v22
-	FMOVQ F26, 2496(R3)
-	FMOVQ 2256(R3), F26
+	FMOVQ F20, 2592(R3)
+	FMOVQ 2416(R3), F20
+	WORD $0x6e341e14 // eor v20 v16 v20
+	FMOVQ F23, 2608(R3)
+	FMOVQ 2400(R3), F23
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	FMOVQ F26, 2624(R3)
+	FMOVQ 2384(R3), F26
 	WORD $0x6e3a1ffa // eor v26 v31 v26
-	FMOVQ F30, 2512(R3)
-	FMOVQ 2240(R3), F30
+	FMOVQ F30, 2640(R3)
+	FMOVQ 2368(R3), F30
 	WORD $0x6e3e1f1e // eor v30 v24 v30
 	WORD $0x6e341e52 // eor v18 v18 v20
-	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e371e73 // eor v19 v19 v23
 	WORD $0x6e3a1f7b // eor v27 v27 v26
 	WORD $0x6e3e1fbd // eor v29 v29 v30
-	FMOVQ 2224(R3), F20
+	FMOVQ 2352(R3), F20
 	WORD $0x6e341e34 // eor v20 v17 v20
-	FMOVQ 2208(R3), F22
-	FMOVQ 2384(R3), F26
-	WORD $0x6e3a1ed6 // eor v22 v22 v26
-	FMOVQ 2192(R3), F30
-	FMOVQ F29, 2528(R3)
-	FMOVQ 2368(R3), F29
+	FMOVQ 2336(R3), F23
+	FMOVQ 2512(R3), F26
+	WORD $0x6e3a1ef7 // eor v23 v23 v26
+	FMOVQ 2320(R3), F30
+	FMOVQ F29, 2656(R3)
+	FMOVQ 2496(R3), F29
 	WORD $0x6e3d1fde // eor v30 v30 v29
-	FMOVQ F27, 2544(R3)
-	FMOVQ 2176(R3), F27
-	FMOVQ F19, 2560(R3)
-	FMOVQ 2352(R3), F19
+	FMOVQ F27, 2672(R3)
+	FMOVQ 2304(R3), F27
+	FMOVQ F19, 2688(R3)
+	FMOVQ 2480(R3), F19
 	WORD $0x6e331f7b // eor v27 v27 v19
 	WORD $0x6e341def // eor v15 v15 v20
-	WORD $0x6e361e10 // eor v16 v16 v22
-	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	WORD $0x6e3e1f39 // eor v25 v25 v30
 	WORD $0x6e3b1f9c // eor v28 v28 v27
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
@@ -29040,238 +29349,238 @@ joint3:
 	WORD $0x4ee287bd // add.2d v29 v29 v2
 	WORD $0x4ee28673 // add.2d v19 v19 v2
 	WORD $0x0ea12874 // xtn.2s v20 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
 	WORD $0x0ea1287b // xtn.2s v27 v3
 	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	FMOVQ F19, 2576(R3)
-	FMOVQ 2560(R3), F19
+	FMOVQ F19, 2704(R3)
+	FMOVQ 2688(R3), F19
 	WORD $0x0ea12a73 // xtn.2s v19 v19
-	FMOVQ F29, 2592(R3)
-	FMOVQ 2544(R3), F29
+	FMOVQ F29, 2720(R3)
+	FMOVQ 2672(R3), F29
 	WORD $0x0ea12bbd // xtn.2s v29 v29
-	FMOVQ F26, 2608(R3)
-	FMOVQ 2528(R3), F26
+	FMOVQ F26, 2736(R3)
+	FMOVQ 2656(R3), F26
 	WORD $0x0ea12b5a // xtn.2s v26 v26
 	WORD $0x2eb2c294 // umull.2d v20 v20 v18
-	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
+	WORD $0x2eb3c2f7 // umull.2d v23 v23 v19
 	WORD $0x2ebdc37b // umull.2d v27 v27 v29
 	WORD $0x2ebac3de // umull.2d v30 v30 v26
 	WORD $0x6f600692 // ushr.2d #32 v18 v20
-	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
+	WORD $0x6f6006f3 // ushr.2d #32 v19 v23
 	WORD $0x6f60077a // ushr.2d #32 v26 v27
 	WORD $0x6f6007dd // ushr.2d #32 v29 v30
-	FMOVQ F30, 2624(R3)
+	FMOVQ F30, 2752(R3)
 	WORD $0x0ea1281e // xtn.2s v30 v0
-	FMOVQ F27, 2640(R3)
+	FMOVQ F27, 2768(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F22, 2656(R3)
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ F20, 2672(R3)
+	FMOVQ F23, 2784(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F20, 2800(R3)
 	WORD $0x0ea12814 // xtn.2s v20 v0
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x2eafc3de // umull.2d v30 v30 v15
-	WORD $0x2eb0c37b // umull.2d v27 v27 v16
-	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
 	WORD $0x2ebcc294 // umull.2d v20 v20 v28
 	WORD $0x6f6007de // ushr.2d #32 v30 v30
 	WORD $0x6f60077b // ushr.2d #32 v27 v27
-	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
 	WORD $0x6f600694 // ushr.2d #32 v20 v20
-	FMOVQ 2512(R3), F15
-	WORD $0x6e2f1eaf // eor v15 v21 v15
-	FMOVQ 2496(R3), F16
-	WORD $0x6e301f30 // eor v16 v25 v16
-	FMOVQ 2480(R3), F23
-	WORD $0x6e371ff7 // eor v23 v31 v23
-	FMOVQ 2464(R3), F28
+	FMOVQ 2640(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ 2624(R3), F21
+	WORD $0x6e351ed5 // eor v21 v22 v21
+	FMOVQ 2608(R3), F25
+	WORD $0x6e391ff9 // eor v25 v31 v25
+	FMOVQ 2592(R3), F28
 	WORD $0x6e3c1f1c // eor v28 v24 v28
 	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e301f7b // eor v27 v27 v16
-	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x6e351f7b // eor v27 v27 v21
+	WORD $0x6e391ef7 // eor v23 v23 v25
 	WORD $0x6e3c1e94 // eor v20 v20 v28
-	FMOVQ 2448(R3), F15
+	FMOVQ 2576(R3), F15
 	WORD $0x6e2f1e2f // eor v15 v17 v15
-	FMOVQ 2432(R3), F16
-	FMOVQ 2608(R3), F23
-	WORD $0x6e371e10 // eor v16 v16 v23
-	FMOVQ 2416(R3), F28
-	FMOVQ F20, 2688(R3)
-	FMOVQ 2592(R3), F20
+	FMOVQ 2560(R3), F21
+	FMOVQ 2736(R3), F25
+	WORD $0x6e391eb5 // eor v21 v21 v25
+	FMOVQ 2544(R3), F28
+	FMOVQ F20, 2816(R3)
+	FMOVQ 2720(R3), F20
 	WORD $0x6e341f9c // eor v28 v28 v20
-	FMOVQ F22, 2704(R3)
-	FMOVQ 2400(R3), F22
-	FMOVQ F27, 2720(R3)
-	FMOVQ 2576(R3), F27
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
+	FMOVQ F23, 2832(R3)
+	FMOVQ 2528(R3), F23
+	FMOVQ F27, 2848(R3)
+	FMOVQ 2704(R3), F27
+	WORD $0x6e3b1ef7 // eor v23 v23 v27
 	WORD $0x6e2f1e52 // eor v18 v18 v15
-	WORD $0x6e301e73 // eor v19 v19 v16
+	WORD $0x6e351e73 // eor v19 v19 v21
 	WORD $0x6e3c1f5a // eor v26 v26 v28
-	WORD $0x6e361fbd // eor v29 v29 v22
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
 	WORD $0x4ee187ff // add.2d v31 v31 v1
 	WORD $0x4ee18718 // add.2d v24 v24 v1
 	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
 	WORD $0x4ee28694 // add.2d v20 v20 v2
 	WORD $0x4ee2877b // add.2d v27 v27 v2
 	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
 	WORD $0x0ea1287c // xtn.2s v28 v3
 	WORD $0x0ea12bde // xtn.2s v30 v30
-	FMOVQ F24, 2736(R3)
-	FMOVQ 2720(R3), F24
+	FMOVQ F24, 2864(R3)
+	FMOVQ 2848(R3), F24
 	WORD $0x0ea12b18 // xtn.2s v24 v24
-	FMOVQ F31, 2752(R3)
-	FMOVQ 2704(R3), F31
+	FMOVQ F31, 2880(R3)
+	FMOVQ 2832(R3), F31
 	WORD $0x0ea12bff // xtn.2s v31 v31
-	FMOVQ F25, 2768(R3)
-	FMOVQ 2688(R3), F25
-	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F22, 2896(R3)
+	FMOVQ 2816(R3), F22
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
 	WORD $0x2ebec1ef // umull.2d v15 v15 v30
-	WORD $0x2eb8c210 // umull.2d v16 v16 v24
-	WORD $0x2ebfc2d6 // umull.2d v22 v22 v31
-	WORD $0x2eb9c39c // umull.2d v28 v28 v25
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2ebfc2f7 // umull.2d v23 v23 v31
+	WORD $0x2eb6c39c // umull.2d v28 v28 v22
 	WORD $0x6f6005ef // ushr.2d #32 v15 v15
-	WORD $0x6f600610 // ushr.2d #32 v16 v16
-	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
 	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x0ea12816 // xtn.2s v22 v0
 	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12819 // xtn.2s v25 v0
 	WORD $0x0ea1281e // xtn.2s v30 v0
 	WORD $0x0ea1281f // xtn.2s v31 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x0ea12b5a // xtn.2s v26 v26
 	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2eb2c318 // umull.2d v24 v24 v18
-	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
 	WORD $0x2ebac3de // umull.2d v30 v30 v26
 	WORD $0x2ebdc3ff // umull.2d v31 v31 v29
-	FMOVQ 2672(R3), F18
+	FMOVQ 2800(R3), F18
 	WORD $0x6e321e32 // eor v18 v17 v18
-	FMOVQ 2656(R3), F17
-	WORD $0x6e311ef1 // eor v17 v23 v17
-	FMOVQ 2640(R3), F19
+	FMOVQ 2784(R3), F17
+	WORD $0x6e311f31 // eor v17 v25 v17
+	FMOVQ 2768(R3), F19
 	WORD $0x6e331e93 // eor v19 v20 v19
-	FMOVQ 2624(R3), F20
+	FMOVQ 2752(R3), F20
 	WORD $0x6e341f74 // eor v20 v27 v20
 	WORD $0x6e321def // eor v15 v15 v18
-	WORD $0x6e311e10 // eor v16 v16 v17
-	WORD $0x6e331ed6 // eor v22 v22 v19
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
 	WORD $0x6e341f9c // eor v28 v28 v20
-	WORD $0x4ee186b5 // add.2d v21 v21 v1
-	FMOVQ 2768(R3), F17
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	FMOVQ 2896(R3), F17
 	WORD $0x4ef18431 // add.2d v17 v1 v17
-	FMOVQ 2752(R3), F18
+	FMOVQ 2880(R3), F18
 	WORD $0x4ef28432 // add.2d v18 v1 v18
-	FMOVQ 2736(R3), F19
+	FMOVQ 2864(R3), F19
 	WORD $0x4ef38433 // add.2d v19 v1 v19
 	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
 	WORD $0x0ea1281a // xtn.2s v26 v0
 	WORD $0x0ea1281b // xtn.2s v27 v0
 	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x2eafc294 // umull.2d v20 v20 v15
-	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb7c35a // umull.2d v26 v26 v23
 	WORD $0x2ebcc37b // umull.2d v27 v27 v28
 	WORD $0x6f60068f // ushr.2d #32 v15 v20
-	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f600757 // ushr.2d #32 v23 v26
 	WORD $0x6f60077c // ushr.2d #32 v28 v27
-	WORD $0x6e351f18 // eor v24 v24 v21
-	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	WORD $0x6e311f18 // eor v24 v24 v17
 	WORD $0x6e321fde // eor v30 v30 v18
 	WORD $0x6e331fff // eor v31 v31 v19
-	WORD $0x6e381def // eor v15 v15 v24
-	WORD $0x6e391e10 // eor v16 v16 v25
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
+	WORD $0x6e361def // eor v15 v15 v22
+	WORD $0x6e381eb5 // eor v21 v21 v24
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
 	WORD $0x6e3f1f9c // eor v28 v28 v31
 	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f39 // and v25 v25 v4
 	WORD $0x4e241f5a // and v26 v26 v4
 	WORD $0x4e241f7b // and v27 v27 v4
 	WORD $0x4f605694 // shl.2d #32 v20 v20
-	WORD $0x4f6056f7 // shl.2d #32 v23 v23
+	WORD $0x4f605739 // shl.2d #32 v25 v25
 	WORD $0x4f60575a // shl.2d #32 v26 v26
 	WORD $0x4f60577b // shl.2d #32 v27 v27
 	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241e10 // and v16 v16 v4
-	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
 	WORD $0x4e241f9c // and v28 v28 v4
 	WORD $0x4eaf1e94 // orr v20 v20 v15
-	WORD $0x4eb01ef7 // orr v23 v23 v16
-	WORD $0x4eb61f5a // orr v26 v26 v22
+	WORD $0x4eb51f39 // orr v25 v25 v21
+	WORD $0x4eb71f5a // orr v26 v26 v23
 	WORD $0x4ebc1f7b // orr v27 v27 v28
-	WORD $0x6e261e94 // eor v20 v20 v6
-	WORD $0x6e261ef7 // eor v23 v23 v6
-	WORD $0x6e261f5a // eor v26 v26 v6
-	WORD $0x6e261f7b // eor v27 v27 v6
+	WORD $0x6e271e94 // eor v20 v20 v7
+	WORD $0x6e271f39 // eor v25 v25 v7
+	WORD $0x6e271f5a // eor v26 v26 v7
+	WORD $0x6e271f7b // eor v27 v27 v7
 	WORD $0x6f60068f // ushr.2d #32 v15 v20
-	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x6f600730 // ushr.2d #32 v16 v25
 	WORD $0x6f600751 // ushr.2d #32 v17 v26
 	WORD $0x6f600772 // ushr.2d #32 v18 v27
-	WORD $0x4ea71def // orr v15 v15 v7
-	WORD $0x4ea71e10 // orr v16 v16 v7
-	WORD $0x4ea71e31 // orr v17 v17 v7
-	WORD $0x4ea71e52 // orr v18 v18 v7
-	WORD $0x4ee7d5ef // fsub.2d v15 v15 v7
-	WORD $0x4ee7d610 // fsub.2d v16 v16 v7
-	WORD $0x4ee7d631 // fsub.2d v17 v17 v7
-	WORD $0x4ee7d652 // fsub.2d v18 v18 v7
+	WORD $0x4ea81def // orr v15 v15 v8
+	WORD $0x4ea81e10 // orr v16 v16 v8
+	WORD $0x4ea81e31 // orr v17 v17 v8
+	WORD $0x4ea81e52 // orr v18 v18 v8
+	WORD $0x4ee8d5ef // fsub.2d v15 v15 v8
+	WORD $0x4ee8d610 // fsub.2d v16 v16 v8
+	WORD $0x4ee8d631 // fsub.2d v17 v17 v8
+	WORD $0x4ee8d652 // fsub.2d v18 v18 v8
 	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f39 // and v25 v25 v4
 	WORD $0x4e241f5a // and v26 v26 v4
 	WORD $0x4e241f7b // and v27 v27 v4
 	FMOVQ 160(R15), F19
 	WORD $0x4eb31e94 // orr v20 v20 v19
-	WORD $0x4eb31ef7 // orr v23 v23 v19
+	WORD $0x4eb31f39 // orr v25 v25 v19
 	WORD $0x4eb31f5a // orr v26 v26 v19
 	WORD $0x4eb31f7b // orr v27 v27 v19
 	FMOVQ 832(R15), F19
 	WORD $0x4ef3d694 // fsub.2d v20 v20 v19
-	WORD $0x4ef3d6f7 // fsub.2d v23 v23 v19
+	WORD $0x4ef3d739 // fsub.2d v25 v25 v19
 	WORD $0x4ef3d75a // fsub.2d v26 v26 v19
 	WORD $0x4ef3d77b // fsub.2d v27 v27 v19
 	WORD $0x4e74d5f3 // fadd.2d v19 v15 v20
-	WORD $0x4e77d615 // fadd.2d v21 v16 v23
+	WORD $0x4e79d615 // fadd.2d v21 v16 v25
 	WORD $0x4e7ad636 // fadd.2d v22 v17 v26
-	WORD $0x4e7bd658 // fadd.2d v24 v18 v27
-	FMOVQ 848(R15), F25
-	WORD $0x4ef9867c // add.2d v28 v19 v25
-	WORD $0x4ef986bd // add.2d v29 v21 v25
-	WORD $0x4ef986de // add.2d v30 v22 v25
-	WORD $0x4ef98719 // add.2d v25 v24 v25
+	WORD $0x4e7bd657 // fadd.2d v23 v18 v27
+	FMOVQ 848(R15), F24
+	WORD $0x4ef8867c // add.2d v28 v19 v24
+	WORD $0x4ef886bd // add.2d v29 v21 v24
+	WORD $0x4ef886de // add.2d v30 v22 v24
+	WORD $0x4ef886f8 // add.2d v24 v23 v24
 	FMOVQ 864(R15), F31
 	WORD $0x4e3f1f9c // and v28 v28 v31
 	WORD $0x4e3f1fbd // and v29 v29 v31
 	WORD $0x4e3f1fde // and v30 v30 v31
-	WORD $0x4e3f1f39 // and v25 v25 v31
+	WORD $0x4e3f1f18 // and v24 v24 v31
 	WORD $0x4efcd5ef // fsub.2d v15 v15 v28
 	WORD $0x4efdd610 // fsub.2d v16 v16 v29
 	WORD $0x4efed631 // fsub.2d v17 v17 v30
-	WORD $0x4ef9d652 // fsub.2d v18 v18 v25
+	WORD $0x4ef8d652 // fsub.2d v18 v18 v24
 	WORD $0x4e74d5ef // fadd.2d v15 v15 v20
-	WORD $0x4e77d610 // fadd.2d v16 v16 v23
+	WORD $0x4e79d610 // fadd.2d v16 v16 v25
 	WORD $0x4e7ad631 // fadd.2d v17 v17 v26
 	WORD $0x4e7bd652 // fadd.2d v18 v18 v27
 	WORD $0x4e7cd673 // fadd.2d v19 v19 v28
 	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
 	WORD $0x4e7ed6d6 // fadd.2d v22 v22 v30
-	WORD $0x4e79d718 // fadd.2d v24 v24 v25
+	WORD $0x4e78d6f7 // fadd.2d v23 v23 v24
 	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
 	WORD $0x6e75fe10 // fdiv.2d v16 v16 v21
 	WORD $0x6e76fe31 // fdiv.2d v17 v17 v22
-	WORD $0x6e78fe52 // fdiv.2d v18 v18 v24
+	WORD $0x6e77fe52 // fdiv.2d v18 v18 v23
 	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
 	WORD $0x6e70de14 // fmul.2d v20 v16 v16
 	WORD $0x6e71de35 // fmul.2d v21 v17 v17
@@ -29279,32 +29588,32 @@ joint3:
 	WORD $0x6f4c079c // ushr.2d #52 v28 v28
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
-	FMOVQ 1312(R15), F23
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef7879c // sub.2d v28 v28 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
-	WORD $0x6ef78739 // sub.2d v25 v25 v23
+	WORD $0x6ef78718 // sub.2d v24 v24 v23
 	WORD $0x6e2d1f9c // eor v28 v28 v13
 	WORD $0x6e2d1fbd // eor v29 v29 v13
 	WORD $0x6e2d1fde // eor v30 v30 v13
-	WORD $0x6e2d1f39 // eor v25 v25 v13
+	WORD $0x6e2d1f18 // eor v24 v24 v13
 	WORD $0x4ea009d7 // rev64.4s v23 v14
-	WORD $0x4ea009d8 // rev64.4s v24 v14
+	WORD $0x4ea009d9 // rev64.4s v25 v14
 	WORD $0x4ea009da // rev64.4s v26 v14
 	WORD $0x4ea009db // rev64.4s v27 v14
 	WORD $0x4e972b9c // trn1.4s v28 v28 v23
-	WORD $0x4e982bbd // trn1.4s v29 v29 v24
+	WORD $0x4e992bbd // trn1.4s v29 v29 v25
 	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
-	WORD $0x4e9b2b39 // trn1.4s v25 v25 v27
-	FMOVQ 1616(R15), F23
+	WORD $0x4e9b2b18 // trn1.4s v24 v24 v27
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
 	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
-	WORD $0x4ef7d739 // fsub.2d v25 v25 v23
+	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
 	FMOVQ 992(R15), F23
-	FMOVQ 976(R15), F24
-	WORD $0x4e77ce78 // fmla.2d v24 v19 v23
+	FMOVQ 976(R15), F25
+	WORD $0x4e77ce79 // fmla.2d v25 v19 v23
 	FMOVQ 976(R15), F26
 	WORD $0x4e77ce9a // fmla.2d v26 v20 v23
 	FMOVQ 976(R15), F27
@@ -29312,9 +29621,9 @@ joint3:
 	FMOVQ 976(R15), F31
 	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 960(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 960(R15), F24
-	WORD $0x4e7ace98 // fmla.2d v24 v20 v26
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
 	FMOVQ 960(R15), F26
 	WORD $0x4e7bceba // fmla.2d v26 v21 v27
 	FMOVQ 960(R15), F27
@@ -29322,9 +29631,9 @@ joint3:
 	FMOVQ 944(R15), F31
 	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
 	FMOVQ 944(R15), F23
-	WORD $0x4e78ce97 // fmla.2d v23 v20 v24
-	FMOVQ 944(R15), F24
-	WORD $0x4e7aceb8 // fmla.2d v24 v21 v26
+	WORD $0x4e79ce97 // fmla.2d v23 v20 v25
+	FMOVQ 944(R15), F25
+	WORD $0x4e7aceb9 // fmla.2d v25 v21 v26
 	FMOVQ 944(R15), F26
 	WORD $0x4e7bceda // fmla.2d v26 v22 v27
 	FMOVQ 928(R15), F27
@@ -29332,9 +29641,9 @@ joint3:
 	FMOVQ 928(R15), F31
 	WORD $0x4e77ce9f // fmla.2d v31 v20 v23
 	FMOVQ 928(R15), F23
-	WORD $0x4e78ceb7 // fmla.2d v23 v21 v24
-	FMOVQ 928(R15), F24
-	WORD $0x4e7aced8 // fmla.2d v24 v22 v26
+	WORD $0x4e79ceb7 // fmla.2d v23 v21 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7aced9 // fmla.2d v25 v22 v26
 	FMOVQ 912(R15), F26
 	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
 	FMOVQ 912(R15), F27
@@ -29342,9 +29651,9 @@ joint3:
 	FMOVQ 912(R15), F31
 	WORD $0x4e77cebf // fmla.2d v31 v21 v23
 	FMOVQ 912(R15), F23
-	WORD $0x4e78ced7 // fmla.2d v23 v22 v24
-	FMOVQ 896(R15), F24
-	WORD $0x4e7ace78 // fmla.2d v24 v19 v26
+	WORD $0x4e79ced7 // fmla.2d v23 v22 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
 	FMOVQ 896(R15), F26
 	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
 	FMOVQ 896(R15), F27
@@ -29352,7 +29661,7 @@ joint3:
 	FMOVQ 896(R15), F31
 	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 880(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
 	FMOVQ 880(R15), F19
 	WORD $0x4e7ace93 // fmla.2d v19 v20 v26
 	FMOVQ 880(R15), F20
@@ -29367,46 +29676,46 @@ joint3:
 	WORD $0x4e73cf8f // fmla.2d v15 v28 v19
 	WORD $0x4e73cfb0 // fmla.2d v16 v29 v19
 	WORD $0x4e73cfd1 // fmla.2d v17 v30 v19
-	WORD $0x4e73cf32 // fmla.2d v18 v25 v19
-	WORD $0x6e281def // eor v15 v15 v8
-	WORD $0x6e281e10 // eor v16 v16 v8
-	WORD $0x6e281e31 // eor v17 v17 v8
-	WORD $0x6e281e52 // eor v18 v18 v8
-	FMOVQ 160(R3), F19
-	WORD $0x6e73ddef // fmul.2d v15 v15 v19
-	FMOVQ 176(R3), F19
-	WORD $0x6e73de10 // fmul.2d v16 v16 v19
-	FMOVQ 192(R3), F19
-	WORD $0x6e73de31 // fmul.2d v17 v17 v19
-	FMOVQ 208(R3), F19
-	WORD $0x6e73de52 // fmul.2d v18 v18 v19
-	FMOVQ F15, 2784(R3)
-	FMOVQ F16, 2800(R3)
-	FMOVQ F17, 2816(R3)
-	FMOVQ F18, 2832(R3)
-joint5:
-	FMOVQ 2784(R3), F15
-	FMOVQ 272(R3), F16
-	WORD $0x6e6f1d90 // bsl v16 v12 v15
-	FMOVQ 2800(R3), F15
-	FMOVQ 256(R3), F17
-	WORD $0x6e6f1d91 // bsl v17 v12 v15
-	FMOVQ 2816(R3), F15
-	FMOVQ 240(R3), F18
-	WORD $0x6e6f1d92 // bsl v18 v12 v15
-	FMOVQ 2832(R3), F15
+	WORD $0x4e73cf12 // fmla.2d v18 v24 v19
+	WORD $0x6e291def // eor v15 v15 v9
+	WORD $0x6e291e10 // eor v16 v16 v9
+	WORD $0x6e291e31 // eor v17 v17 v9
+	WORD $0x6e291e52 // eor v18 v18 v9
 	FMOVQ 224(R3), F19
-	WORD $0x6e6f1d93 // bsl v19 v12 v15
-	WORD $0x6e281e10 // eor v16 v16 v8
-	WORD $0x6e281e31 // eor v17 v17 v8
-	WORD $0x6e281e52 // eor v18 v18 v8
-	WORD $0x6e281e73 // eor v19 v19 v8
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	FMOVQ 240(R3), F19
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	FMOVQ 256(R3), F19
+	WORD $0x6e73de31 // fmul.2d v17 v17 v19
+	FMOVQ 272(R3), F19
+	WORD $0x6e73de52 // fmul.2d v18 v18 v19
+	FMOVQ F15, 2912(R3)
+	FMOVQ F16, 2928(R3)
+	FMOVQ F17, 2944(R3)
+	FMOVQ F18, 2960(R3)
+joint6:
+	FMOVQ 2912(R3), F15
+	FMOVQ 336(R3), F16
+	WORD $0x6e6f1cb0 // bsl v16 v5 v15
+	FMOVQ 2928(R3), F15
+	FMOVQ 320(R3), F17
+	WORD $0x6e6f1cb1 // bsl v17 v5 v15
+	FMOVQ 2944(R3), F15
+	FMOVQ 304(R3), F18
+	WORD $0x6e6f1cb2 // bsl v18 v5 v15
+	FMOVQ 2960(R3), F15
+	FMOVQ 288(R3), F19
+	WORD $0x6e6f1cb3 // bsl v19 v5 v15
+	WORD $0x6e291e10 // eor v16 v16 v9
+	WORD $0x6e291e31 // eor v17 v17 v9
+	WORD $0x6e291e52 // eor v18 v18 v9
+	WORD $0x6e291e73 // eor v19 v19 v9
 	FMOVQ 368(R15), F15
 	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
 	WORD $0x6e71ddf1 // fmul.2d v17 v15 v17
 	WORD $0x6e72ddf2 // fmul.2d v18 v15 v18
 	WORD $0x6e73ddf3 // fmul.2d v19 v15 v19
-	FMOVQ 1552(R15), F20
+	FMOVQ 1568(R15), F20
 	WORD $0x6ef0e695 // fcmgt.2d v21 v20 v16
 	WORD $0x6ef1e696 // fcmgt.2d v22 v20 v17
 	WORD $0x6ef2e697 // fcmgt.2d v23 v20 v18
@@ -29415,7 +29724,7 @@ joint5:
 	WORD $0x6e711e96 // bsl v22 v20 v17
 	WORD $0x6e721e97 // bsl v23 v20 v18
 	WORD $0x6e731e98 // bsl v24 v20 v19
-	FMOVQ 1568(R15), F16
+	FMOVQ 1584(R15), F16
 	WORD $0x6ef0e6b1 // fcmgt.2d v17 v21 v16
 	WORD $0x6ef0e6d2 // fcmgt.2d v18 v22 v16
 	WORD $0x6ef0e6f3 // fcmgt.2d v19 v23 v16
@@ -29425,15 +29734,15 @@ joint5:
 	WORD $0x6e771e13 // bsl v19 v16 v23
 	WORD $0x6e781e14 // bsl v20 v16 v24
 	FMOVQ 576(R15), F16
-	FMOVQ 1296(R15), F21
+	FMOVQ 1312(R15), F21
 	WORD $0x4e70ce35 // fmla.2d v21 v17 v16
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e70ce56 // fmla.2d v22 v18 v16
-	FMOVQ 1296(R15), F23
+	FMOVQ 1312(R15), F23
 	WORD $0x4e70ce77 // fmla.2d v23 v19 v16
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e70ce98 // fmla.2d v24 v20 v16
-	FMOVQ 1296(R15), F16
+	FMOVQ 1312(R15), F16
 	WORD $0x4ef0d6b9 // fsub.2d v25 v21 v16
 	WORD $0x4ef0d6da // fsub.2d v26 v22 v16
 	WORD $0x4ef0d6fb // fsub.2d v27 v23 v16
@@ -29598,120 +29907,149 @@ joint5:
 	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
 	WORD $0x6e73df18 // fmul.2d v24 v24 v19
 	WORD $0x6e77df5a // fmul.2d v26 v26 v23
-	FMOVQ 1120(R3), F17
+	FMOVQ 1248(R3), F17
 	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	FMOVQ 1136(R3), F18
+	FMOVQ 1264(R3), F18
 	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
-	FMOVQ 1152(R3), F19
+	FMOVQ 1280(R3), F19
 	WORD $0x6e73df18 // fmul.2d v24 v24 v19
-	FMOVQ 1168(R3), F23
+	FMOVQ 1296(R3), F23
 	WORD $0x6e77df5a // fmul.2d v26 v26 v23
-	WORD $0x6ef0e53b // fcmgt.2d v27 v9 v16
-	WORD $0x6ef5e53c // fcmgt.2d v28 v9 v21
-	WORD $0x6ef8e53d // fcmgt.2d v29 v9 v24
-	WORD $0x6efae53e // fcmgt.2d v30 v9 v26
-	WORD $0x6e701d3b // bsl v27 v9 v16
-	WORD $0x6e751d3c // bsl v28 v9 v21
-	WORD $0x6e781d3d // bsl v29 v9 v24
-	WORD $0x6e7a1d3e // bsl v30 v9 v26
-	WORD $0x6eeae770 // fcmgt.2d v16 v27 v10
-	WORD $0x6eeae795 // fcmgt.2d v21 v28 v10
-	WORD $0x6eeae7b8 // fcmgt.2d v24 v29 v10
-	WORD $0x6eeae7da // fcmgt.2d v26 v30 v10
-	WORD $0x6e7b1d50 // bsl v16 v10 v27
-	WORD $0x6e7c1d55 // bsl v21 v10 v28
-	WORD $0x6e7d1d58 // bsl v24 v10 v29
-	WORD $0x6e7e1d5a // bsl v26 v10 v30
-	FMOVQ F16, 2848(R3)
-	FMOVQ F21, 2864(R3)
-	FMOVQ F24, 2880(R3)
-	FMOVQ F26, 2896(R3)
-joint4:
-	FMOVQ 1216(R3), F15
-	FMOVQ 1088(R3), F16
+	WORD $0x6ef0e55b // fcmgt.2d v27 v10 v16
+	WORD $0x6ef5e55c // fcmgt.2d v28 v10 v21
+	WORD $0x6ef8e55d // fcmgt.2d v29 v10 v24
+	WORD $0x6efae55e // fcmgt.2d v30 v10 v26
+	WORD $0x6e701d5b // bsl v27 v10 v16
+	WORD $0x6e751d5c // bsl v28 v10 v21
+	WORD $0x6e781d5d // bsl v29 v10 v24
+	WORD $0x6e7a1d5e // bsl v30 v10 v26
+	WORD $0x6eebe770 // fcmgt.2d v16 v27 v11
+	WORD $0x6eebe795 // fcmgt.2d v21 v28 v11
+	WORD $0x6eebe7b8 // fcmgt.2d v24 v29 v11
+	WORD $0x6eebe7da // fcmgt.2d v26 v30 v11
+	WORD $0x6e7b1d70 // bsl v16 v11 v27
+	WORD $0x6e7c1d75 // bsl v21 v11 v28
+	WORD $0x6e7d1d78 // bsl v24 v11 v29
+	WORD $0x6e7e1d7a // bsl v26 v11 v30
+	FMOVQ F16, 2976(R3)
+	FMOVQ F21, 2992(R3)
+	FMOVQ F24, 3008(R3)
+	FMOVQ F26, 3024(R3)
+joint5:
+	FMOVQ 1344(R3), F15
+	FMOVQ 1216(R3), F16
 	WORD $0x4eb01def // orr v15 v15 v16
-	FMOVQ 1232(R3), F17
-	FMOVQ 1104(R3), F18
+	FMOVQ 1360(R3), F17
+	FMOVQ 1184(R3), F18
 	WORD $0x4eb21e31 // orr v17 v17 v18
-	FMOVQ 1248(R3), F19
-	FMOVQ 1184(R3), F20
+	FMOVQ 1200(R3), F19
+	FMOVQ 1168(R3), F20
 	WORD $0x4eb41e73 // orr v19 v19 v20
-	FMOVQ 1264(R3), F21
-	FMOVQ 1200(R3), F22
+	FMOVQ 1392(R3), F21
+	FMOVQ 1152(R3), F22
 	WORD $0x4eb61eb5 // orr v21 v21 v22
-	FMOVQ 1120(R3), F23
+	FMOVQ 1248(R3), F23
 	FMOVQ 0(R0), F24
 	WORD $0x6e78def7 // fmul.2d v23 v23 v24
-	FMOVQ 1136(R3), F24
+	FMOVQ 1264(R3), F24
 	FMOVQ 16(R0), F25
 	WORD $0x6e79df18 // fmul.2d v24 v24 v25
-	FMOVQ 1152(R3), F25
+	FMOVQ 1280(R3), F25
 	FMOVQ 32(R0), F26
 	WORD $0x6e7adf39 // fmul.2d v25 v25 v26
-	FMOVQ 1168(R3), F26
+	FMOVQ 1296(R3), F26
 	FMOVQ 48(R0), F27
 	WORD $0x6e7bdf5a // fmul.2d v26 v26 v27
-	WORD $0x6ef7e53b // fcmgt.2d v27 v9 v23
-	WORD $0x6ef8e53c // fcmgt.2d v28 v9 v24
-	WORD $0x6ef9e53d // fcmgt.2d v29 v9 v25
-	WORD $0x6efae53e // fcmgt.2d v30 v9 v26
-	WORD $0x6e771d3b // bsl v27 v9 v23
-	WORD $0x6e781d3c // bsl v28 v9 v24
-	WORD $0x6e791d3d // bsl v29 v9 v25
-	WORD $0x6e7a1d3e // bsl v30 v9 v26
-	WORD $0x6eeae777 // fcmgt.2d v23 v27 v10
-	WORD $0x6eeae798 // fcmgt.2d v24 v28 v10
-	WORD $0x6eeae7b9 // fcmgt.2d v25 v29 v10
-	WORD $0x6eeae7da // fcmgt.2d v26 v30 v10
-	WORD $0x6e7b1d57 // bsl v23 v10 v27
-	WORD $0x6e7c1d58 // bsl v24 v10 v28
-	WORD $0x6e7d1d59 // bsl v25 v10 v29
-	WORD $0x6e7e1d5a // bsl v26 v10 v30
-	FMOVQ 2848(R3), F27
+	WORD $0x6ef7e55b // fcmgt.2d v27 v10 v23
+	WORD $0x6ef8e55c // fcmgt.2d v28 v10 v24
+	WORD $0x6ef9e55d // fcmgt.2d v29 v10 v25
+	WORD $0x6efae55e // fcmgt.2d v30 v10 v26
+	WORD $0x6e771d5b // bsl v27 v10 v23
+	WORD $0x6e781d5c // bsl v28 v10 v24
+	WORD $0x6e791d5d // bsl v29 v10 v25
+	WORD $0x6e7a1d5e // bsl v30 v10 v26
+	WORD $0x6eebe777 // fcmgt.2d v23 v27 v11
+	WORD $0x6eebe798 // fcmgt.2d v24 v28 v11
+	WORD $0x6eebe7b9 // fcmgt.2d v25 v29 v11
+	WORD $0x6eebe7da // fcmgt.2d v26 v30 v11
+	WORD $0x6e7b1d77 // bsl v23 v11 v27
+	WORD $0x6e7c1d78 // bsl v24 v11 v28
+	WORD $0x6e7d1d79 // bsl v25 v11 v29
+	WORD $0x6e7e1d7a // bsl v26 v11 v30
+	FMOVQ 2976(R3), F27
 	WORD $0x6e771f6f // bsl v15 v27 v23
-	FMOVQ 2864(R3), F23
+	FMOVQ 2992(R3), F23
 	WORD $0x6e781ef1 // bsl v17 v23 v24
-	FMOVQ 2880(R3), F23
+	FMOVQ 3008(R3), F23
 	WORD $0x6e791ef3 // bsl v19 v23 v25
-	FMOVQ 2896(R3), F23
+	FMOVQ 3024(R3), F23
 	WORD $0x6e7a1ef5 // bsl v21 v23 v26
+	FMOVQ F15, 3040(R3)
+	FMOVQ F17, 3056(R3)
+	FMOVQ F19, 3072(R3)
+	FMOVQ F21, 3088(R3)
+joint3:
+	FMOVQ 3040(R3), F15
+	FMOVQ 96(R3), F16
+	WORD $0x6e6f1cb0 // bsl v16 v5 v15
+	FMOVQ 3056(R3), F15
+	FMOVQ 112(R3), F17
+	WORD $0x6e6f1cb1 // bsl v17 v5 v15
+	FMOVQ 3072(R3), F15
+	FMOVQ 128(R3), F18
+	WORD $0x6e6f1cb2 // bsl v18 v5 v15
+	FMOVQ 3088(R3), F15
+	FMOVQ 144(R3), F19
+	WORD $0x6e6f1cb3 // bsl v19 v5 v15
+	FMOVQ 96(R3), F15
+	FMOVQ 1216(R3), F20
+	WORD $0x4e6f1e8f // bic v15 v20 v15
+	FMOVQ 112(R3), F20
+	FMOVQ 1184(R3), F21
+	WORD $0x4e741eb4 // bic v20 v21 v20
+	FMOVQ 128(R3), F21
+	FMOVQ 1168(R3), F22
+	WORD $0x4e751ed5 // bic v21 v22 v21
+	FMOVQ 144(R3), F22
+	FMOVQ 1152(R3), F23
+	WORD $0x4e761ef6 // bic v22 v23 v22
 	FMOVQ 0(R7), F23
-	VMOV V16.B16, V24.B16
-	WORD $0x6e6f1ef8 // bsl v24 v23 v15
-	FMOVQ 16(R7), F15
-	VMOV V18.B16, V23.B16
-	WORD $0x6e711df7 // bsl v23 v15 v17
-	FMOVQ 32(R7), F15
-	VMOV V20.B16, V17.B16
-	WORD $0x6e731df1 // bsl v17 v15 v19
-	FMOVQ 48(R7), F15
-	VMOV V22.B16, V19.B16
-	WORD $0x6e751df3 // bsl v19 v15 v21
+	VMOV V15.B16, V24.B16
+	WORD $0x6e701ef8 // bsl v24 v23 v16
+	FMOVQ 16(R7), F16
+	VMOV V20.B16, V23.B16
+	WORD $0x6e711e17 // bsl v23 v16 v17
+	FMOVQ 32(R7), F16
+	VMOV V21.B16, V17.B16
+	WORD $0x6e721e11 // bsl v17 v16 v18
+	FMOVQ 48(R7), F16
+	VMOV V22.B16, V18.B16
+	WORD $0x6e731e12 // bsl v18 v16 v19
 	FMOVQ F24, 0(R7)
 	FMOVQ F23, 16(R7)
 	FMOVQ F17, 32(R7)
-	FMOVQ F19, 48(R7)
+	FMOVQ F18, 48(R7)
 	MOVD ZR, R8
-	VMOV V16.D[0], R9
+	VMOV V15.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
-	VMOV V16.D[1], R9
+	VMOV V15.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 0(R10)
-	MOVD ZR, R8
-	VMOV V18.D[0], R9
-	LSR $63, R9
-	ORR R9<<0, R8
-	VMOV V18.D[1], R9
-	LSR $63, R9
-	ORR R9<<1, R8
-	MOVB R8, 1(R10)
 	MOVD ZR, R8
 	VMOV V20.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
 	VMOV V20.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 1(R10)
+	MOVD ZR, R8
+	VMOV V21.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V21.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 2(R10)
@@ -29733,397 +30071,412 @@ joint4:
 	BGE loop1
 end2:
 	CMP $2, R1
-	BLT end7
+	BLT end8
 	FMOVQ 96(R15), F0
 	FMOVQ 112(R15), F1
 	FMOVQ 128(R15), F2
 	FMOVQ 16(R15), F3
 	FMOVQ 224(R15), F4
-	FMOVQ 400(R15), F5
-	FMOVQ 816(R15), F6
-	FMOVQ 176(R15), F7
-	FMOVQ 416(R15), F8
-	FMOVQ 0(R3), F9
-	FMOVQ 16(R3), F10
-	FMOVQ 2240(R15), F11
-	FMOVQ 352(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 352(R15), F5
+	FMOVQ 400(R15), F6
+	FMOVQ 816(R15), F7
+	FMOVQ 176(R15), F8
+	FMOVQ 416(R15), F9
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	FMOVQ 2256(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
-loop6:
+loop7:
 	FMOVQ 0(R6), F15
-	WORD $0x4ee5d5f0 // fsub.2d v16 v15 v5
-	WORD $0x4e6bd610 // fadd.2d v16 v16 v11
-	WORD $0x6eefe4b1 // fcmgt.2d v17 v5 v15
-	WORD $0x4e6bd5f2 // fadd.2d v18 v15 v11
-	WORD $0x6e6ffcaf // fdiv.2d v15 v5 v15
-	VMOV V17.B16, V19.B16
-	WORD $0x6e701e53 // bsl v19 v18 v16
-	WORD $0x4e311def // and v15 v15 v17
-	WORD $0x6ee1fa70 // fsqrt.2d v16 v19
-	FMOVQ 2256(R15), F17
-	WORD $0x6e70fe31 // fdiv.2d v17 v17 v16
-	FMOVQ 2272(R15), F16
-	WORD $0x6e70de70 // fmul.2d v16 v19 v16
-	WORD $0x4e6be672 // fcmeq.2d v18 v19 v11
-	WORD $0x4e6ce5f4 // fcmeq.2d v20 v15 v12
-	WORD $0x4e341e52 // and v18 v18 v20
-	FMOVQ 0(R11), F21
-	WORD $0x6e351cd6 // eor v22 v6 v21
-	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
-	WORD $0x4ea71ef7 // orr v23 v23 v7
-	WORD $0x4ee7d6f7 // fsub.2d v23 v23 v7
-	WORD $0x4e241ed6 // and v22 v22 v4
-	FMOVQ 160(R15), F24
-	WORD $0x4eb81ed6 // orr v22 v22 v24
-	FMOVQ 832(R15), F25
-	WORD $0x4ef9d6d6 // fsub.2d v22 v22 v25
-	WORD $0x4e76d6fa // fadd.2d v26 v23 v22
-	FMOVQ 848(R15), F27
-	WORD $0x4efb875c // add.2d v28 v26 v27
-	FMOVQ 864(R15), F29
-	WORD $0x4e3d1f9c // and v28 v28 v29
-	WORD $0x4efcd6f7 // fsub.2d v23 v23 v28
-	WORD $0x4e76d6f7 // fadd.2d v23 v23 v22
-	WORD $0x4e7cd75a // fadd.2d v26 v26 v28
-	WORD $0x6e7afef7 // fdiv.2d v23 v23 v26
-	WORD $0x6e77def6 // fmul.2d v22 v23 v23
-	WORD $0x6f4c079c // ushr.2d #52 v28 v28
-	FMOVQ 1312(R15), F26
-	WORD $0x6efa879c // sub.2d v28 v28 v26
-	WORD $0x6e2d1f9c // eor v28 v28 v13
-	WORD $0x4ea009de // rev64.4s v30 v14
-	WORD $0x4e9e2b9c // trn1.4s v28 v28 v30
-	FMOVQ 1616(R15), F30
-	WORD $0x4efed79c // fsub.2d v28 v28 v30
-	FMOVQ 992(R15), F31
-	FMOVQ F15, 2928(R3)
-	FMOVQ 976(R15), F15
-	WORD $0x4e7fcecf // fmla.2d v15 v22 v31
-	FMOVQ 960(R15), F31
-	WORD $0x4e6fcedf // fmla.2d v31 v22 v15
-	FMOVQ 944(R15), F15
-	WORD $0x4e7fcecf // fmla.2d v15 v22 v31
-	FMOVQ 928(R15), F31
-	WORD $0x4e6fcedf // fmla.2d v31 v22 v15
-	FMOVQ 912(R15), F15
-	WORD $0x4e7fcecf // fmla.2d v15 v22 v31
-	FMOVQ 896(R15), F31
-	WORD $0x4e6fcedf // fmla.2d v31 v22 v15
-	FMOVQ 880(R15), F15
-	WORD $0x4e7fcecf // fmla.2d v15 v22 v31
-	WORD $0x6e6fdef7 // fmul.2d v23 v23 v15
-	FMOVQ 1024(R15), F15
-	WORD $0x4e6fcf97 // fmla.2d v23 v28 v15
-	WORD $0x6e281ef7 // eor v23 v23 v8
-	WORD $0x6e261e56 // eor v22 v18 v6
-	FMOVQ F16, 2944(R3)
-	FMOVQ F17, 2960(R3)
-	FMOVQ F18, 2976(R3)
-	FMOVQ F19, 2992(R3)
-	FMOVQ F20, 3008(R3)
-	FMOVQ F22, 3024(R3)
-	FMOVQ F23, 3040(R3)
-	VMOV V22.B16, V28.B16
-	VMOV V28.D[0], R8
-	VMOV V28.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint8
-	FMOVQ 2288(R15), F28
-	WORD $0x4e3c1ebc // and v28 v21 v28
-	FMOVQ 1104(R15), F31
-	WORD $0x4ebf1f9c // orr v28 v28 v31
-	WORD $0x4efc359f // cmgt.2d v31 v12 v28
-	WORD $0x6e3f1f9f // eor v31 v28 v31
-	WORD $0x4e61dbff // scvtf.2d v31 v31
-	FMOVQ 368(R15), F15
-	WORD $0x4e6fd7ff // fadd.2d v31 v31 v15
-	WORD $0x6f5207ef // ushr.2d #46 v15 v31
-	FMOVQ 1776(R15), F26
-	WORD $0x6efa85ef // sub.2d v15 v15 v26
-	WORD $0x4e241def // and v15 v15 v4
-	FMOVQ 1792(R15), F26
-	WORD $0x4e3a1dfa // and v26 v15 v26
-	FMOVQ 1808(R15), F29
-	WORD $0x4efa37bd // cmgt.2d v29 v29 v26
-	WORD $0x4e3d1def // and v15 v15 v29
-	WORD $0x4e241def // and v15 v15 v4
-	FMOVQ F15, 2912(R3)
-	MOVD 2912(R3), R8
-	LSR $0, R8
-	ADD R8<<1, R8, R8
-	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F15
-	FMOVQ 16(R8), F26
-	FMOVQ 32(R8), F29
-	MOVD 2920(R3), R8
-	LSR $0, R8
-	ADD R8<<1, R8, R8
-	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F27
-	FMOVQ 16(R8), F25
-	FMOVQ 32(R8), F24
-	WORD $0x4edb39f4 // zip1.2d v20 v15 v27
-	WORD $0x4edb79ef // zip2.2d v15 v15 v27
-	WORD $0x4ed93b5b // zip1.2d v27 v26 v25
-	WORD $0x4ed97b5a // zip2.2d v26 v26 v25
-	WORD $0x4ed83bb9 // zip1.2d v25 v29 v24
-	WORD $0x4ed87bbd // zip2.2d v29 v29 v24
-	FMOVQ 384(R15), F24
-	WORD $0x4e381fff // and v31 v31 v24
-	WORD $0x4ea51fff // orr v31 v31 v5
-	WORD $0x4ee5d7ff // fsub.2d v31 v31 v5
-	WORD $0x4e7dcff9 // fmla.2d v25 v31 v29
-	WORD $0x4e79cffa // fmla.2d v26 v31 v25
-	WORD $0x4e7acffb // fmla.2d v27 v31 v26
-	WORD $0x4e7bcfef // fmla.2d v15 v31 v27
-	WORD $0x4e6fcff4 // fmla.2d v20 v31 v15
-	WORD $0x4e281f9c // and v28 v28 v8
-	WORD $0x6e3c1e94 // eor v20 v20 v28
-	WORD $0x6e71de94 // fmul.2d v20 v20 v17
-	FMOVQ 1088(R15), F15
-	WORD $0x4e2f1eaf // and v15 v21 v15
-	WORD $0x6e2d1def // eor v15 v15 v13
-	WORD $0x4ea009d1 // rev64.4s v17 v14
-	WORD $0x4e9129ef // trn1.4s v15 v15 v17
-	WORD $0x4efed5ef // fsub.2d v15 v15 v30
-	WORD $0x6e74de91 // fmul.2d v17 v20 v20
-	WORD $0x4e65d698 // fadd.2d v24 v20 v5
-	WORD $0x6e78ddef // fmul.2d v15 v15 v24
-	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	FMOVQ 1136(R15), F17
-	WORD $0x4e71d691 // fadd.2d v17 v20 v17
-	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	WORD $0x6e70e5f0 // fcmge.2d v16 v15 v16
-	FMOVQ 1120(R15), F15
-	WORD $0x4e6fd691 // fadd.2d v17 v20 v15
-	WORD $0x6e74de31 // fmul.2d v17 v17 v20
-	WORD $0x4e6fd631 // fadd.2d v17 v17 v15
-	WORD $0x6e74de31 // fmul.2d v17 v17 v20
-	WORD $0x6e73de31 // fmul.2d v17 v17 v19
-	WORD $0x4e73d631 // fadd.2d v17 v17 v19
-	FMOVQ 1152(R15), F15
-	WORD $0x6ef4e5f4 // fcmgt.2d v20 v15 v20
-	WORD $0x6e78df0f // fmul.2d v15 v24 v24
-	WORD $0x6e78ddef // fmul.2d v15 v15 v24
-	WORD $0x6e73ddef // fmul.2d v15 v15 v19
-	WORD $0x6e711df4 // bsl v20 v15 v17
-	FMOVQ F16, 3056(R3)
-	FMOVQ F20, 3072(R3)
-joint8:
-	FMOVQ 3040(R3), F15
-	FMOVQ 3072(R3), F16
-	FMOVQ 2976(R3), F17
-	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 3056(R3), F15
-	FMOVQ 3024(R3), F16
-	WORD $0x4e6f1e0f // bic v15 v16 v15
-	WORD $0x6e261df0 // eor v16 v15 v6
-	FMOVQ 3008(R3), F18
-	WORD $0x4e721e10 // bic v16 v16 v18
-	FMOVQ F15, 3088(R3)
-	FMOVQ F16, 3104(R3)
-	FMOVQ F17, 3120(R3)
-	VMOV V16.B16, V19.B16
+	WORD $0x4e65e5f0 // fcmeq.2d v16 v15 v5
+	FMOVQ 0(R0), F17
+	WORD $0x4e65e632 // fcmeq.2d v18 v17 v5
+	WORD $0x4eb21e10 // orr v16 v16 v18
+	WORD $0x6e271e12 // eor v18 v16 v7
+	FMOVQ F16, 3120(R3)
+	VMOV V18.B16, V19.B16
 	VMOV V19.D[0], R8
 	VMOV V19.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint9
-	WORD $0x4e721e13 // bic v19 v16 v18
-	VMOV V19.B16, V20.B16
-	VMOV V20.D[0], R8
-	VMOV V20.D[1], R9
+	WORD $0x4ee6d5f2 // fsub.2d v18 v15 v6
+	WORD $0x4e6cd652 // fadd.2d v18 v18 v12
+	WORD $0x6eefe4d3 // fcmgt.2d v19 v6 v15
+	WORD $0x4e6cd5f4 // fadd.2d v20 v15 v12
+	WORD $0x6e6ffccf // fdiv.2d v15 v6 v15
+	VMOV V19.B16, V21.B16
+	WORD $0x6e721e95 // bsl v21 v20 v18
+	WORD $0x4e331def // and v15 v15 v19
+	WORD $0x6ee1fab2 // fsqrt.2d v18 v21
+	FMOVQ 2272(R15), F19
+	WORD $0x6e72fe73 // fdiv.2d v19 v19 v18
+	FMOVQ 2288(R15), F18
+	WORD $0x6e72deb2 // fmul.2d v18 v21 v18
+	WORD $0x4e6ce6b4 // fcmeq.2d v20 v21 v12
+	WORD $0x4e65e5f6 // fcmeq.2d v22 v15 v5
+	WORD $0x4e361e94 // and v20 v20 v22
+	FMOVQ 0(R11), F23
+	WORD $0x6e371cf8 // eor v24 v7 v23
+	WORD $0x6f600719 // ushr.2d #32 v25 v24
+	WORD $0x4ea81f39 // orr v25 v25 v8
+	WORD $0x4ee8d739 // fsub.2d v25 v25 v8
+	WORD $0x4e241f18 // and v24 v24 v4
+	FMOVQ 160(R15), F26
+	WORD $0x4eba1f18 // orr v24 v24 v26
+	FMOVQ 832(R15), F27
+	WORD $0x4efbd718 // fsub.2d v24 v24 v27
+	WORD $0x4e78d73c // fadd.2d v28 v25 v24
+	FMOVQ 848(R15), F29
+	WORD $0x4efd879e // add.2d v30 v28 v29
+	FMOVQ 864(R15), F31
+	WORD $0x4e3f1fde // and v30 v30 v31
+	WORD $0x4efed739 // fsub.2d v25 v25 v30
+	WORD $0x4e78d739 // fadd.2d v25 v25 v24
+	WORD $0x4e7ed79c // fadd.2d v28 v28 v30
+	WORD $0x6e7cff39 // fdiv.2d v25 v25 v28
+	WORD $0x6e79df38 // fmul.2d v24 v25 v25
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	FMOVQ 1328(R15), F28
+	WORD $0x6efc87de // sub.2d v30 v30 v28
+	WORD $0x6e2d1fde // eor v30 v30 v13
+	WORD $0x4ea009d1 // rev64.4s v17 v14
+	WORD $0x4e912bde // trn1.4s v30 v30 v17
+	FMOVQ 1632(R15), F17
+	WORD $0x4ef1d7de // fsub.2d v30 v30 v17
+	FMOVQ F15, 3136(R3)
+	FMOVQ 992(R15), F15
+	FMOVQ 976(R15), F28
+	WORD $0x4e6fcf1c // fmla.2d v28 v24 v15
+	FMOVQ 960(R15), F15
+	WORD $0x4e7ccf0f // fmla.2d v15 v24 v28
+	FMOVQ 944(R15), F28
+	WORD $0x4e6fcf1c // fmla.2d v28 v24 v15
+	FMOVQ 928(R15), F15
+	WORD $0x4e7ccf0f // fmla.2d v15 v24 v28
+	FMOVQ 912(R15), F28
+	WORD $0x4e6fcf1c // fmla.2d v28 v24 v15
+	FMOVQ 896(R15), F15
+	WORD $0x4e7ccf0f // fmla.2d v15 v24 v28
+	FMOVQ 880(R15), F28
+	WORD $0x4e6fcf1c // fmla.2d v28 v24 v15
+	WORD $0x6e7cdf39 // fmul.2d v25 v25 v28
+	FMOVQ 1024(R15), F15
+	WORD $0x4e6fcfd9 // fmla.2d v25 v30 v15
+	WORD $0x6e291f39 // eor v25 v25 v9
+	WORD $0x6e271e98 // eor v24 v20 v7
+	WORD $0x4e701f1c // bic v28 v24 v16
+	FMOVQ F18, 3152(R3)
+	FMOVQ F19, 3168(R3)
+	FMOVQ F20, 3184(R3)
+	FMOVQ F21, 3200(R3)
+	FMOVQ F22, 3216(R3)
+	FMOVQ F24, 3232(R3)
+	FMOVQ F25, 3248(R3)
+	VMOV V28.B16, V30.B16
+	VMOV V30.D[0], R8
+	VMOV V30.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint10
-	FMOVQ 0(R11), F19
-	WORD $0x6f600674 // ushr.2d #32 v20 v19
-	FMOVQ 1536(R15), F21
-	WORD $0x6e351e75 // eor v21 v19 v21
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28696 // add.2d v22 v20 v2
-	WORD $0x0ea12877 // xtn.2s v23 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x6f600714 // ushr.2d #32 v20 v24
-	WORD $0x6e201e79 // eor v25 v19 v0
-	WORD $0x6e391e94 // eor v20 v20 v25
-	WORD $0x6e361eb5 // eor v21 v21 v22
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c35a // umull.2d v26 v26 v21
-	WORD $0x6f600755 // ushr.2d #32 v21 v26
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6e381eb5 // eor v21 v21 v24
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12877 // xtn.2s v23 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x6f600714 // ushr.2d #32 v20 v24
-	WORD $0x6e331f5a // eor v26 v26 v19
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x6e361f39 // eor v25 v25 v22
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c35a // umull.2d v26 v26 v21
-	WORD $0x6f600755 // ushr.2d #32 v21 v26
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6e381eb5 // eor v21 v21 v24
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12877 // xtn.2s v23 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x6f600714 // ushr.2d #32 v20 v24
-	WORD $0x6e331f5a // eor v26 v26 v19
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x6e361f39 // eor v25 v25 v22
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c35a // umull.2d v26 v26 v21
-	WORD $0x6f600755 // ushr.2d #32 v21 v26
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6e381eb5 // eor v21 v21 v24
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12877 // xtn.2s v23 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x6f600718 // ushr.2d #32 v24 v24
-	WORD $0x6e331f5a // eor v26 v26 v19
-	WORD $0x6e3a1f18 // eor v24 v24 v26
-	WORD $0x6e361f39 // eor v25 v25 v22
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee286d6 // add.2d v22 v22 v2
-	WORD $0x0ea12874 // xtn.2s v20 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb8c294 // umull.2d v20 v20 v24
-	WORD $0x6f600694 // ushr.2d #32 v20 v20
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb5c318 // umull.2d v24 v24 v21
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
-	WORD $0x6f6006b4 // ushr.2d #32 v20 v21
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6e381e94 // eor v20 v20 v24
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4f6056b5 // shl.2d #32 v21 v21
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4eb41eb5 // orr v21 v21 v20
-	WORD $0x6e261eb5 // eor v21 v21 v6
-	WORD $0x6f6006b3 // ushr.2d #32 v19 v21
-	WORD $0x4ea71e73 // orr v19 v19 v7
-	WORD $0x4ee7d673 // fsub.2d v19 v19 v7
-	WORD $0x4e241eb5 // and v21 v21 v4
-	FMOVQ 160(R15), F20
-	WORD $0x4eb41eb5 // orr v21 v21 v20
-	FMOVQ 832(R15), F20
-	WORD $0x4ef4d6b5 // fsub.2d v21 v21 v20
-	WORD $0x4e75d674 // fadd.2d v20 v19 v21
-	FMOVQ 848(R15), F22
-	WORD $0x4ef68696 // add.2d v22 v20 v22
-	FMOVQ 864(R15), F23
-	WORD $0x4e371ed6 // and v22 v22 v23
-	WORD $0x4ef6d673 // fsub.2d v19 v19 v22
-	WORD $0x4e75d673 // fadd.2d v19 v19 v21
-	WORD $0x4e76d694 // fadd.2d v20 v20 v22
-	WORD $0x6e74fe73 // fdiv.2d v19 v19 v20
-	WORD $0x6e73de74 // fmul.2d v20 v19 v19
-	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
-	FMOVQ 1312(R15), F21
-	WORD $0x6ef586d6 // sub.2d v22 v22 v21
-	WORD $0x6e2d1ed6 // eor v22 v22 v13
-	WORD $0x4ea009d5 // rev64.4s v21 v14
-	WORD $0x4e952ad6 // trn1.4s v22 v22 v21
-	FMOVQ 1616(R15), F21
-	WORD $0x4ef5d6d6 // fsub.2d v22 v22 v21
-	FMOVQ 992(R15), F21
-	FMOVQ 976(R15), F23
-	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
-	FMOVQ 960(R15), F21
-	WORD $0x4e77ce95 // fmla.2d v21 v20 v23
-	FMOVQ 944(R15), F23
-	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
-	FMOVQ 928(R15), F21
-	WORD $0x4e77ce95 // fmla.2d v21 v20 v23
-	FMOVQ 912(R15), F23
-	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
-	FMOVQ 896(R15), F21
-	WORD $0x4e77ce95 // fmla.2d v21 v20 v23
-	FMOVQ 880(R15), F23
-	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
-	WORD $0x6e77de73 // fmul.2d v19 v19 v23
-	FMOVQ 1024(R15), F20
-	WORD $0x4e74ced3 // fmla.2d v19 v22 v20
-	WORD $0x6e281e73 // eor v19 v19 v8
-	FMOVQ 2928(R3), F20
-	WORD $0x6e74de73 // fmul.2d v19 v19 v20
-	FMOVQ F19, 3136(R3)
+	FMOVQ 2304(R15), F28
+	WORD $0x4e3c1efc // and v28 v23 v28
+	FMOVQ 1104(R15), F30
+	WORD $0x4ebe1f9c // orr v28 v28 v30
+	WORD $0x4efc34be // cmgt.2d v30 v5 v28
+	WORD $0x6e3e1f9e // eor v30 v28 v30
+	WORD $0x4e61dbde // scvtf.2d v30 v30
+	FMOVQ 368(R15), F15
+	WORD $0x4e6fd7de // fadd.2d v30 v30 v15
+	WORD $0x6f5207cf // ushr.2d #46 v15 v30
+	FMOVQ 1792(R15), F31
+	WORD $0x6eff85ef // sub.2d v15 v15 v31
+	WORD $0x4e241def // and v15 v15 v4
+	FMOVQ 1808(R15), F31
+	WORD $0x4e3f1dff // and v31 v15 v31
+	FMOVQ 1824(R15), F29
+	WORD $0x4eff37bd // cmgt.2d v29 v29 v31
+	WORD $0x4e3d1def // and v15 v15 v29
+	WORD $0x4e241def // and v15 v15 v4
+	FMOVQ F15, 3104(R3)
+	MOVD 3104(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F15
+	FMOVQ 16(R8), F29
+	FMOVQ 32(R8), F31
+	MOVD 3112(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F27
+	FMOVQ 16(R8), F26
+	FMOVQ 32(R8), F16
+	WORD $0x4edb39f6 // zip1.2d v22 v15 v27
+	WORD $0x4edb79ef // zip2.2d v15 v15 v27
+	WORD $0x4eda3bbb // zip1.2d v27 v29 v26
+	WORD $0x4eda7bbd // zip2.2d v29 v29 v26
+	WORD $0x4ed03bfa // zip1.2d v26 v31 v16
+	WORD $0x4ed07bff // zip2.2d v31 v31 v16
+	FMOVQ 384(R15), F16
+	WORD $0x4e301fde // and v30 v30 v16
+	WORD $0x4ea61fde // orr v30 v30 v6
+	WORD $0x4ee6d7de // fsub.2d v30 v30 v6
+	WORD $0x4e7fcfda // fmla.2d v26 v30 v31
+	WORD $0x4e7acfdd // fmla.2d v29 v30 v26
+	WORD $0x4e7dcfdb // fmla.2d v27 v30 v29
+	WORD $0x4e7bcfcf // fmla.2d v15 v30 v27
+	WORD $0x4e6fcfd6 // fmla.2d v22 v30 v15
+	WORD $0x4e291f9c // and v28 v28 v9
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e73ded6 // fmul.2d v22 v22 v19
+	FMOVQ 1088(R15), F15
+	WORD $0x4e2f1eef // and v15 v23 v15
+	WORD $0x6e2d1def // eor v15 v15 v13
+	WORD $0x4ea009d0 // rev64.4s v16 v14
+	WORD $0x4e9029ef // trn1.4s v15 v15 v16
+	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
+	WORD $0x6e76ded0 // fmul.2d v16 v22 v22
+	WORD $0x4e66d6d3 // fadd.2d v19 v22 v6
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e70de52 // fmul.2d v18 v18 v16
+	WORD $0x6e70de52 // fmul.2d v18 v18 v16
+	FMOVQ 1136(R15), F16
+	WORD $0x4e70d6d0 // fadd.2d v16 v22 v16
+	WORD $0x6e70de52 // fmul.2d v18 v18 v16
+	WORD $0x6e72e5f2 // fcmge.2d v18 v15 v18
+	FMOVQ 1120(R15), F15
+	WORD $0x4e6fd6d0 // fadd.2d v16 v22 v15
+	WORD $0x6e76de10 // fmul.2d v16 v16 v22
+	WORD $0x4e6fd610 // fadd.2d v16 v16 v15
+	WORD $0x6e76de10 // fmul.2d v16 v16 v22
+	WORD $0x6e75de10 // fmul.2d v16 v16 v21
+	WORD $0x4e75d610 // fadd.2d v16 v16 v21
+	FMOVQ 1152(R15), F15
+	WORD $0x6ef6e5f6 // fcmgt.2d v22 v15 v22
+	WORD $0x6e73de6f // fmul.2d v15 v19 v19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e75ddef // fmul.2d v15 v15 v21
+	WORD $0x6e701df6 // bsl v22 v15 v16
+	FMOVQ F18, 3264(R3)
+	FMOVQ F22, 3280(R3)
 joint10:
-	FMOVQ 3136(R3), F15
-	FMOVQ 3008(R3), F16
-	WORD $0x6e6f1d90 // bsl v16 v12 v15
-	WORD $0x6e281e10 // eor v16 v16 v8
+	FMOVQ 3248(R3), F15
+	FMOVQ 3280(R3), F16
+	FMOVQ 3184(R3), F17
+	WORD $0x6e701df1 // bsl v17 v15 v16
+	FMOVQ 3264(R3), F15
+	FMOVQ 3232(R3), F16
+	WORD $0x4e6f1e0f // bic v15 v16 v15
+	WORD $0x6e271df0 // eor v16 v15 v7
+	FMOVQ 3216(R3), F18
+	WORD $0x4e721e10 // bic v16 v16 v18
+	FMOVQ 3120(R3), F19
+	WORD $0x4e731e14 // bic v20 v16 v19
+	FMOVQ F15, 3296(R3)
+	FMOVQ F16, 3312(R3)
+	FMOVQ F17, 3328(R3)
+	FMOVQ F20, 3344(R3)
+	VMOV V20.B16, V21.B16
+	VMOV V21.D[0], R8
+	VMOV V21.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint11
+	WORD $0x4e721e94 // bic v20 v20 v18
+	VMOV V20.B16, V21.B16
+	VMOV V21.D[0], R8
+	VMOV V21.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint12
+	FMOVQ 0(R11), F20
+	WORD $0x6f600695 // ushr.2d #32 v21 v20
+	FMOVQ 1552(R15), F22
+	WORD $0x6e361e96 // eor v22 v20 v22
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286b7 // add.2d v23 v21 v2
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6e201e9a // eor v26 v20 v0
+	WORD $0x6e3a1eb5 // eor v21 v21 v26
+	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c35a // umull.2d v26 v26 v21
+	WORD $0x6f600755 // ushr.2d #32 v21 v26
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6e341f39 // eor v25 v25 v20
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e381eb5 // eor v21 v21 v24
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6e341f7b // eor v27 v27 v20
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c35a // umull.2d v26 v26 v21
+	WORD $0x6f600755 // ushr.2d #32 v21 v26
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6e341f39 // eor v25 v25 v20
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e381eb5 // eor v21 v21 v24
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6e341f7b // eor v27 v27 v20
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c35a // umull.2d v26 v26 v21
+	WORD $0x6f600755 // ushr.2d #32 v21 v26
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6e341f39 // eor v25 v25 v20
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e381eb5 // eor v21 v21 v24
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x6f600739 // ushr.2d #32 v25 v25
+	WORD $0x6e341f7b // eor v27 v27 v20
+	WORD $0x6e3b1f39 // eor v25 v25 v27
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb9c2b5 // umull.2d v21 v21 v25
+	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb6c339 // umull.2d v25 v25 v22
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e381eb5 // eor v21 v21 v24
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb5c2d6 // umull.2d v22 v22 v21
+	WORD $0x6f6006d5 // ushr.2d #32 v21 v22
+	WORD $0x6e341f39 // eor v25 v25 v20
+	WORD $0x6e391eb5 // eor v21 v21 v25
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4f6056d6 // shl.2d #32 v22 v22
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4eb51ed6 // orr v22 v22 v21
+	WORD $0x6e271ed6 // eor v22 v22 v7
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x4ea81e94 // orr v20 v20 v8
+	WORD $0x4ee8d694 // fsub.2d v20 v20 v8
+	WORD $0x4e241ed6 // and v22 v22 v4
+	FMOVQ 160(R15), F21
+	WORD $0x4eb51ed6 // orr v22 v22 v21
+	FMOVQ 832(R15), F21
+	WORD $0x4ef5d6d6 // fsub.2d v22 v22 v21
+	WORD $0x4e76d695 // fadd.2d v21 v20 v22
+	FMOVQ 848(R15), F23
+	WORD $0x4ef786b7 // add.2d v23 v21 v23
+	FMOVQ 864(R15), F24
+	WORD $0x4e381ef7 // and v23 v23 v24
+	WORD $0x4ef7d694 // fsub.2d v20 v20 v23
+	WORD $0x4e76d694 // fadd.2d v20 v20 v22
+	WORD $0x4e77d6b5 // fadd.2d v21 v21 v23
+	WORD $0x6e75fe94 // fdiv.2d v20 v20 v21
+	WORD $0x6e74de95 // fmul.2d v21 v20 v20
+	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
+	FMOVQ 1328(R15), F22
+	WORD $0x6ef686f7 // sub.2d v23 v23 v22
+	WORD $0x6e2d1ef7 // eor v23 v23 v13
+	WORD $0x4ea009d6 // rev64.4s v22 v14
+	WORD $0x4e962af7 // trn1.4s v23 v23 v22
+	FMOVQ 1632(R15), F22
+	WORD $0x4ef6d6f7 // fsub.2d v23 v23 v22
+	FMOVQ 992(R15), F22
+	FMOVQ 976(R15), F24
+	WORD $0x4e76ceb8 // fmla.2d v24 v21 v22
+	FMOVQ 960(R15), F22
+	WORD $0x4e78ceb6 // fmla.2d v22 v21 v24
+	FMOVQ 944(R15), F24
+	WORD $0x4e76ceb8 // fmla.2d v24 v21 v22
+	FMOVQ 928(R15), F22
+	WORD $0x4e78ceb6 // fmla.2d v22 v21 v24
+	FMOVQ 912(R15), F24
+	WORD $0x4e76ceb8 // fmla.2d v24 v21 v22
+	FMOVQ 896(R15), F22
+	WORD $0x4e78ceb6 // fmla.2d v22 v21 v24
+	FMOVQ 880(R15), F24
+	WORD $0x4e76ceb8 // fmla.2d v24 v21 v22
+	WORD $0x6e78de94 // fmul.2d v20 v20 v24
+	FMOVQ 1024(R15), F21
+	WORD $0x4e75cef4 // fmla.2d v20 v23 v21
+	WORD $0x6e291e94 // eor v20 v20 v9
+	FMOVQ 3136(R3), F21
+	WORD $0x6e75de94 // fmul.2d v20 v20 v21
+	FMOVQ F20, 3360(R3)
+joint12:
+	FMOVQ 3360(R3), F15
+	FMOVQ 3216(R3), F16
+	WORD $0x6e6f1cb0 // bsl v16 v5 v15
+	WORD $0x6e291e10 // eor v16 v16 v9
 	FMOVQ 368(R15), F15
 	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
-	FMOVQ 1552(R15), F17
+	FMOVQ 1568(R15), F17
 	WORD $0x6ef0e632 // fcmgt.2d v18 v17 v16
 	WORD $0x6e701e32 // bsl v18 v17 v16
-	FMOVQ 1568(R15), F16
+	FMOVQ 1584(R15), F16
 	WORD $0x6ef0e651 // fcmgt.2d v17 v18 v16
 	WORD $0x6e721e11 // bsl v17 v16 v18
 	FMOVQ 576(R15), F16
-	FMOVQ 1296(R15), F18
+	FMOVQ 1312(R15), F18
 	WORD $0x4e70ce32 // fmla.2d v18 v17 v16
-	FMOVQ 1296(R15), F16
+	FMOVQ 1312(R15), F16
 	WORD $0x4ef0d650 // fsub.2d v16 v18 v16
 	FMOVQ 608(R15), F19
 	WORD $0x4e73ce11 // fmla.2d v17 v16 v19
@@ -30168,35 +30521,43 @@ joint10:
 	FMOVQ 0(R0), F15
 	WORD $0x6e6fde11 // fmul.2d v17 v16 v15
 	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	FMOVQ 3120(R3), F16
+	FMOVQ 3328(R3), F16
 	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	WORD $0x6ef1e532 // fcmgt.2d v18 v9 v17
-	WORD $0x6e711d32 // bsl v18 v9 v17
-	WORD $0x6eeae651 // fcmgt.2d v17 v18 v10
-	WORD $0x6e721d51 // bsl v17 v10 v18
-	FMOVQ F17, 3152(R3)
-joint9:
-	FMOVQ 3104(R3), F15
-	FMOVQ 3088(R3), F16
+	WORD $0x6ef1e552 // fcmgt.2d v18 v10 v17
+	WORD $0x6e711d52 // bsl v18 v10 v17
+	WORD $0x6eebe651 // fcmgt.2d v17 v18 v11
+	WORD $0x6e721d71 // bsl v17 v11 v18
+	FMOVQ F17, 3376(R3)
+joint11:
+	FMOVQ 3312(R3), F15
+	FMOVQ 3296(R3), F16
 	WORD $0x4eb01def // orr v15 v15 v16
-	FMOVQ 3120(R3), F17
+	FMOVQ 3328(R3), F17
 	FMOVQ 0(R0), F18
 	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	WORD $0x6ef1e532 // fcmgt.2d v18 v9 v17
-	WORD $0x6e711d32 // bsl v18 v9 v17
-	WORD $0x6eeae651 // fcmgt.2d v17 v18 v10
-	WORD $0x6e721d51 // bsl v17 v10 v18
-	FMOVQ 3152(R3), F18
+	WORD $0x6ef1e552 // fcmgt.2d v18 v10 v17
+	WORD $0x6e711d52 // bsl v18 v10 v17
+	WORD $0x6eebe651 // fcmgt.2d v17 v18 v11
+	WORD $0x6e721d71 // bsl v17 v11 v18
+	FMOVQ 3376(R3), F18
 	WORD $0x6e711e4f // bsl v15 v18 v17
+	FMOVQ F15, 3392(R3)
+joint9:
+	FMOVQ 3392(R3), F15
+	FMOVQ 3120(R3), F16
+	WORD $0x6e6f1cb0 // bsl v16 v5 v15
+	FMOVQ 3120(R3), F15
+	FMOVQ 3296(R3), F17
+	WORD $0x4e6f1e2f // bic v15 v17 v15
 	FMOVQ 0(R7), F17
-	VMOV V16.B16, V18.B16
-	WORD $0x6e6f1e32 // bsl v18 v17 v15
+	VMOV V15.B16, V18.B16
+	WORD $0x6e701e32 // bsl v18 v17 v16
 	FMOVQ F18, 0(R7)
 	MOVD ZR, R8
-	VMOV V16.D[0], R9
+	VMOV V15.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
-	VMOV V16.D[1], R9
+	VMOV V15.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 0(R10)
@@ -30207,8 +30568,8 @@ joint9:
 	ADD $1, R10
 	ADD $-2, R1
 	CMP $2, R1
-	BGE loop6
-end7:
+	BGE loop7
+end8:
 	RET
 
 TEXT ·stepLimitsShareNEON(SB), $48-40
@@ -30325,8 +30686,8 @@ TEXT ·stepLogSeriesSampleNEON(SB), $2480-40
 	FMOVQ 816(R15), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 848(R15), F11
-	FMOVQ 1312(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 1328(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
@@ -30436,7 +30797,7 @@ loop1:
 	WORD $0x4e982af7 // trn1.4s v23 v23 v24
 	WORD $0x4e992ab5 // trn1.4s v21 v21 v25
 	WORD $0x4e9a2a73 // trn1.4s v19 v19 v26
-	FMOVQ 1616(R15), F22
+	FMOVQ 1632(R15), F22
 	WORD $0x4ef6d5ef // fsub.2d v15 v15 v22
 	WORD $0x4ef6d6f7 // fsub.2d v23 v23 v22
 	WORD $0x4ef6d6b5 // fsub.2d v21 v21 v22
@@ -30528,7 +30889,7 @@ loop1:
 	WORD $0x4e78d673 // fadd.2d v19 v19 v24
 	WORD $0x4e78d6b5 // fadd.2d v21 v21 v24
 	WORD $0x4e78d6f7 // fadd.2d v23 v23 v24
-	FMOVQ 2032(R15), F25
+	FMOVQ 2048(R15), F25
 	WORD $0x6e79de31 // fmul.2d v17 v17 v25
 	WORD $0x6e79de73 // fmul.2d v19 v19 v25
 	WORD $0x6e79deb5 // fmul.2d v21 v21 v25
@@ -30538,7 +30899,7 @@ loop1:
 	WORD $0x6e73df33 // fmul.2d v19 v25 v19
 	WORD $0x6e75df35 // fmul.2d v21 v25 v21
 	WORD $0x6e77df39 // fmul.2d v25 v25 v23
-	FMOVQ 1552(R15), F23
+	FMOVQ 1568(R15), F23
 	WORD $0x6ef1e6fa // fcmgt.2d v26 v23 v17
 	WORD $0x6ef3e6ff // fcmgt.2d v31 v23 v19
 	WORD $0x6ef5e6f6 // fcmgt.2d v22 v23 v21
@@ -30547,7 +30908,7 @@ loop1:
 	WORD $0x6e731eff // bsl v31 v23 v19
 	WORD $0x6e751ef6 // bsl v22 v23 v21
 	WORD $0x6e791ef4 // bsl v20 v23 v25
-	FMOVQ 1568(R15), F17
+	FMOVQ 1584(R15), F17
 	WORD $0x6ef1e753 // fcmgt.2d v19 v26 v17
 	WORD $0x6ef1e7f5 // fcmgt.2d v21 v31 v17
 	WORD $0x6ef1e6d7 // fcmgt.2d v23 v22 v17
@@ -30557,15 +30918,15 @@ loop1:
 	WORD $0x6e761e37 // bsl v23 v17 v22
 	WORD $0x6e741e39 // bsl v25 v17 v20
 	FMOVQ 576(R15), F17
-	FMOVQ 1296(R15), F20
+	FMOVQ 1312(R15), F20
 	WORD $0x4e71ce74 // fmla.2d v20 v19 v17
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e71ceb6 // fmla.2d v22 v21 v17
-	FMOVQ 1296(R15), F26
+	FMOVQ 1312(R15), F26
 	WORD $0x4e71cefa // fmla.2d v26 v23 v17
-	FMOVQ 1296(R15), F31
+	FMOVQ 1312(R15), F31
 	WORD $0x4e71cf3f // fmla.2d v31 v25 v17
-	FMOVQ 1296(R15), F17
+	FMOVQ 1312(R15), F17
 	WORD $0x4ef1d692 // fsub.2d v18 v20 v17
 	WORD $0x4ef1d6cf // fsub.2d v15 v22 v17
 	FMOVQ F30, 176(R3)
@@ -30729,7 +31090,7 @@ loop1:
 	WORD $0x6e761c71 // bsl v17 v3 v22
 	WORD $0x6e771c72 // bsl v18 v3 v23
 	WORD $0x6e781c73 // bsl v19 v3 v24
-	FMOVQ 2304(R15), F20
+	FMOVQ 2320(R15), F20
 	WORD $0x6ef4e5f5 // fcmgt.2d v21 v15 v20
 	WORD $0x6ef4e636 // fcmgt.2d v22 v17 v20
 	WORD $0x6ef4e657 // fcmgt.2d v23 v18 v20
@@ -30754,7 +31115,7 @@ loop1:
 	WORD $0x6f4c0631 // ushr.2d #52 v17 v17
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
-	FMOVQ 1264(R15), F20
+	FMOVQ 1280(R15), F20
 	WORD $0x6eef8699 // sub.2d v25 v20 v15
 	WORD $0x6ef1869a // sub.2d v26 v20 v17
 	WORD $0x6ef2869b // sub.2d v27 v20 v18
@@ -30791,7 +31152,7 @@ loop1:
 	WORD $0x4e952a31 // trn1.4s v17 v17 v21
 	WORD $0x4e962a52 // trn1.4s v18 v18 v22
 	WORD $0x4e972a73 // trn1.4s v19 v19 v23
-	FMOVQ 1616(R15), F20
+	FMOVQ 1632(R15), F20
 	WORD $0x4ef4d5ef // fsub.2d v15 v15 v20
 	WORD $0x4ef4d631 // fsub.2d v17 v17 v20
 	WORD $0x4ef4d652 // fsub.2d v18 v18 v20
@@ -30873,7 +31234,7 @@ loop1:
 	WORD $0x4e77cf3c // fmla.2d v28 v25 v23
 	WORD $0x4e76cf5d // fmla.2d v29 v26 v22
 	WORD $0x4e75cf7e // fmla.2d v30 v27 v21
-	FMOVQ 1280(R15), F20
+	FMOVQ 1296(R15), F20
 	WORD $0x6e74ddf5 // fmul.2d v21 v15 v20
 	WORD $0x6e74de36 // fmul.2d v22 v17 v20
 	WORD $0x6e74de57 // fmul.2d v23 v18 v20
@@ -30902,7 +31263,7 @@ loop1:
 	WORD $0x6e251eb5 // eor v21 v21 v5
 	WORD $0x6e251ed6 // eor v22 v22 v5
 	WORD $0x6e251fff // eor v31 v31 v5
-	FMOVQ 2320(R15), F15
+	FMOVQ 2336(R15), F15
 	WORD $0x6e6fe611 // fcmge.2d v17 v16 v15
 	WORD $0x6e6fe6b2 // fcmge.2d v18 v21 v15
 	WORD $0x6e6fe6d3 // fcmge.2d v19 v22 v15
@@ -30993,7 +31354,7 @@ loop1:
 	WORD $0x6f60063b // ushr.2d #32 v27 v17
 	WORD $0x6f6007df // ushr.2d #32 v31 v30
 	FMOVQ F30, 592(R3)
-	FMOVQ 1536(R15), F30
+	FMOVQ 1552(R15), F30
 	WORD $0x6e3e1eb5 // eor v21 v21 v30
 	WORD $0x6e3e1f5a // eor v26 v26 v30
 	WORD $0x6e3e1f7b // eor v27 v27 v30
@@ -31692,12 +32053,12 @@ loop1:
 	WORD $0x6f4c0695 // ushr.2d #52 v21 v20
 	FMOVQ 528(R3), F22
 	WORD $0x6f4c06d7 // ushr.2d #52 v23 v22
-	FMOVQ 1840(R15), F24
+	FMOVQ 1856(R15), F24
 	WORD $0x6ef08710 // sub.2d v16 v24 v16
 	WORD $0x6ef28712 // sub.2d v18 v24 v18
 	WORD $0x6ef58715 // sub.2d v21 v24 v21
 	WORD $0x6ef78718 // sub.2d v24 v24 v23
-	FMOVQ 1856(R15), F23
+	FMOVQ 1872(R15), F23
 	WORD $0x4e371e10 // and v16 v16 v23
 	WORD $0x4e371e52 // and v18 v18 v23
 	WORD $0x4e371eb5 // and v21 v21 v23
@@ -31904,8 +32265,8 @@ end2:
 	FMOVQ 816(R15), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 848(R15), F11
-	FMOVQ 1312(R15), F12
-	FMOVQ 1600(R15), F13
+	FMOVQ 1328(R15), F12
+	FMOVQ 1616(R15), F13
 	FMOVQ 272(R15), F14
 loop4:
 	FMOVQ 0(R6), F15
@@ -31935,7 +32296,7 @@ loop4:
 	WORD $0x6e2d1e94 // eor v20 v20 v13
 	WORD $0x4ea009d3 // rev64.4s v19 v14
 	WORD $0x4e932a94 // trn1.4s v20 v20 v19
-	FMOVQ 1616(R15), F19
+	FMOVQ 1632(R15), F19
 	WORD $0x4ef3d694 // fsub.2d v20 v20 v19
 	FMOVQ 992(R15), F21
 	FMOVQ 976(R15), F22
@@ -31960,20 +32321,20 @@ loop4:
 	WORD $0x4e61da94 // scvtf.2d v20 v20
 	FMOVQ 368(R15), F22
 	WORD $0x4e76d694 // fadd.2d v20 v20 v22
-	FMOVQ 2032(R15), F23
+	FMOVQ 2048(R15), F23
 	WORD $0x6e77de94 // fmul.2d v20 v20 v23
 	FMOVQ 0(R3), F23
 	WORD $0x6e77de97 // fmul.2d v23 v20 v23
-	FMOVQ 1552(R15), F20
+	FMOVQ 1568(R15), F20
 	WORD $0x6ef7e698 // fcmgt.2d v24 v20 v23
 	WORD $0x6e771e98 // bsl v24 v20 v23
-	FMOVQ 1568(R15), F20
+	FMOVQ 1584(R15), F20
 	WORD $0x6ef4e717 // fcmgt.2d v23 v24 v20
 	WORD $0x6e781e97 // bsl v23 v20 v24
 	FMOVQ 576(R15), F20
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e74cef8 // fmla.2d v24 v23 v20
-	FMOVQ 1296(R15), F20
+	FMOVQ 1312(R15), F20
 	WORD $0x4ef4d714 // fsub.2d v20 v24 v20
 	FMOVQ 608(R15), F25
 	WORD $0x4e79ce97 // fmla.2d v23 v20 v25
@@ -32016,14 +32377,14 @@ loop4:
 	WORD $0x6e741ed7 // bsl v23 v22 v20
 	WORD $0x6ef7e474 // fcmgt.2d v20 v3 v23
 	WORD $0x6e771c74 // bsl v20 v3 v23
-	FMOVQ 2304(R15), F22
+	FMOVQ 2320(R15), F22
 	WORD $0x6ef6e697 // fcmgt.2d v23 v20 v22
 	WORD $0x6e741ed7 // bsl v23 v22 v20
 	WORD $0x6e251ef7 // eor v23 v23 v5
 	WORD $0x4e77d4f4 // fadd.2d v20 v7 v23
 	WORD $0x4eeb8694 // add.2d v20 v20 v11
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	FMOVQ 1264(R15), F22
+	FMOVQ 1280(R15), F22
 	WORD $0x6ef486d6 // sub.2d v22 v22 v20
 	WORD $0x4f7456d6 // shl.2d #52 v22 v22
 	WORD $0x6e76dcf8 // fmul.2d v24 v7 v22
@@ -32052,13 +32413,13 @@ loop4:
 	WORD $0x4e77ced5 // fmla.2d v21 v22 v23
 	WORD $0x6e251f17 // eor v23 v24 v5
 	WORD $0x4e75ced7 // fmla.2d v23 v22 v21
-	FMOVQ 1280(R15), F21
+	FMOVQ 1296(R15), F21
 	WORD $0x6e75de95 // fmul.2d v21 v20 v21
 	WORD $0x4e77ce75 // fmla.2d v21 v19 v23
 	WORD $0x4e75d718 // fadd.2d v24 v24 v21
 	WORD $0x4e70ce98 // fmla.2d v24 v20 v16
 	WORD $0x6e251f18 // eor v24 v24 v5
-	FMOVQ 2320(R15), F16
+	FMOVQ 2336(R15), F16
 	WORD $0x6e70e710 // fcmge.2d v16 v24 v16
 	WORD $0x6e78fe53 // fdiv.2d v19 v18 v24
 	WORD $0x4ee1ba73 // fcvtzs.2d v19 v19
@@ -32085,7 +32446,7 @@ loop4:
 	WORD $0x0ea129f9 // xtn.2s v25 v15
 	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
 	WORD $0x6f6006f9 // ushr.2d #32 v25 v23
-	FMOVQ 1536(R15), F26
+	FMOVQ 1552(R15), F26
 	WORD $0x6e3a1f39 // eor v25 v25 v26
 	WORD $0x6e311f39 // eor v25 v25 v17
 	WORD $0x6f6005ef // ushr.2d #32 v15 v15
@@ -32210,9 +32571,9 @@ loop4:
 	WORD $0x4e261def // and v15 v15 v6
 	WORD $0x4eaf1e31 // orr v17 v17 v15
 	WORD $0x6f4c070f // ushr.2d #52 v15 v24
-	FMOVQ 1840(R15), F19
+	FMOVQ 1856(R15), F19
 	WORD $0x6eef8673 // sub.2d v19 v19 v15
-	FMOVQ 1856(R15), F15
+	FMOVQ 1872(R15), F15
 	WORD $0x4e2f1e73 // and v19 v19 v15
 	WORD $0x6ef3446f // ushl.2d v15 v3 v19
 	WORD $0x6f7a0677 // ushr.2d #6 v23 v19
@@ -32294,16 +32655,16 @@ TEXT ·stepLogisticSampleNEON(SB), $192-32
 	FMOVQ 400(R15), F1
 	FMOVQ 352(R15), F2
 	FMOVQ 368(R15), F3
-	FMOVQ 1632(R15), F4
+	FMOVQ 1648(R15), F4
 	FMOVQ 880(R15), F5
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
-	FMOVQ 1312(R15), F10
-	FMOVQ 1600(R15), F11
+	FMOVQ 1280(R15), F9
+	FMOVQ 1328(R15), F10
+	FMOVQ 1616(R15), F11
 	FMOVQ 272(R15), F12
-	FMOVQ 1616(R15), F13
+	FMOVQ 1632(R15), F13
 	FMOVQ 992(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
@@ -32489,7 +32850,7 @@ loop1:
 	WORD $0x4e76cf9f // fmla.2d v31 v28 v22
 	WORD $0x4e74cfb5 // fmla.2d v21 v29 v20
 	WORD $0x4e72cfd3 // fmla.2d v19 v30 v18
-	FMOVQ 1280(R15), F15
+	FMOVQ 1296(R15), F15
 	WORD $0x6e6fdef2 // fmul.2d v18 v23 v15
 	WORD $0x6e6fdf14 // fmul.2d v20 v24 v15
 	WORD $0x6e6fdf36 // fmul.2d v22 v25 v15
@@ -32572,16 +32933,16 @@ end2:
 	FMOVQ 400(R15), F1
 	FMOVQ 352(R15), F2
 	FMOVQ 368(R15), F3
-	FMOVQ 1632(R15), F4
+	FMOVQ 1648(R15), F4
 	FMOVQ 880(R15), F5
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
 	FMOVQ 848(R15), F8
-	FMOVQ 1264(R15), F9
-	FMOVQ 1312(R15), F10
-	FMOVQ 1600(R15), F11
+	FMOVQ 1280(R15), F9
+	FMOVQ 1328(R15), F10
+	FMOVQ 1616(R15), F11
 	FMOVQ 272(R15), F12
-	FMOVQ 1616(R15), F13
+	FMOVQ 1632(R15), F13
 	FMOVQ 992(R15), F14
 loop3:
 	FMOVQ 0(R6), F15
@@ -32628,7 +32989,7 @@ loop3:
 	WORD $0x4e74ce55 // fmla.2d v21 v18 v20
 	WORD $0x6e201e74 // eor v20 v19 v0
 	WORD $0x4e75ce54 // fmla.2d v20 v18 v21
-	FMOVQ 1280(R15), F18
+	FMOVQ 1296(R15), F18
 	WORD $0x6e72de32 // fmul.2d v18 v17 v18
 	WORD $0x4e74ce12 // fmla.2d v18 v16 v20
 	WORD $0x4e72d673 // fadd.2d v19 v19 v18
@@ -32678,11 +33039,11 @@ TEXT ·stepLomaxSampleNEON(SB), $560-40
 	VDUP R8, V0.D2
 	FMOVQ F0, 48(R3)
 	FMOVQ 400(R15), F0
-	FMOVQ 2352(R15), F1
+	FMOVQ 2368(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 64(R3)
 	FMOVQ 48(R3), F0
-	FMOVQ 1376(R15), F1
+	FMOVQ 1392(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 80(R3)
 	FMOVQ 64(R3), F0
@@ -32691,17 +33052,17 @@ TEXT ·stepLomaxSampleNEON(SB), $560-40
 	FMOVQ F0, 96(R3)
 	CMP $8, R1
 	BLT end2
-	FMOVQ 1296(R15), F0
+	FMOVQ 1312(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 224(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 176(R15), F5
-	FMOVQ 1312(R15), F6
+	FMOVQ 1328(R15), F6
 	FMOVQ 400(R15), F7
 	FMOVQ 96(R3), F8
-	FMOVQ 1552(R15), F9
-	FMOVQ 1568(R15), F10
+	FMOVQ 1568(R15), F9
+	FMOVQ 1584(R15), F10
 	FMOVQ 576(R15), F11
 	FMOVQ 608(R15), F12
 	FMOVQ 592(R15), F13
@@ -32784,7 +33145,7 @@ loop1:
 	WORD $0x6ee687bd // sub.2d v29 v29 v6
 	WORD $0x6ee687de // sub.2d v30 v30 v6
 	WORD $0x6ee6877b // sub.2d v27 v27 v6
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f9c // eor v28 v28 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
 	WORD $0x6e371fde // eor v30 v30 v23
@@ -32798,7 +33159,7 @@ loop1:
 	WORD $0x4e992bbd // trn1.4s v29 v29 v25
 	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
 	WORD $0x4e972b7b // trn1.4s v27 v27 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
 	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
@@ -32879,7 +33240,7 @@ loop1:
 	WORD $0x6e74ddf4 // fmul.2d v20 v15 v20
 	WORD $0x6e75ddf5 // fmul.2d v21 v15 v21
 	WORD $0x6e76ddef // fmul.2d v15 v15 v22
-	FMOVQ 2336(R15), F17
+	FMOVQ 2352(R15), F17
 	WORD $0x6ef1e612 // fcmgt.2d v18 v16 v17
 	WORD $0x6ef1e693 // fcmgt.2d v19 v20 v17
 	WORD $0x6ef1e6b6 // fcmgt.2d v22 v21 v17
@@ -33373,17 +33734,17 @@ joint3:
 end2:
 	CMP $2, R1
 	BLT end6
-	FMOVQ 1296(R15), F0
+	FMOVQ 1312(R15), F0
 	FMOVQ 0(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 224(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 176(R15), F5
-	FMOVQ 1312(R15), F6
+	FMOVQ 1328(R15), F6
 	FMOVQ 400(R15), F7
 	FMOVQ 96(R3), F8
-	FMOVQ 1552(R15), F9
-	FMOVQ 1568(R15), F10
+	FMOVQ 1568(R15), F9
+	FMOVQ 1584(R15), F10
 	FMOVQ 576(R15), F11
 	FMOVQ 608(R15), F12
 	FMOVQ 592(R15), F13
@@ -33412,12 +33773,12 @@ loop5:
 	WORD $0x6e70de0f // fmul.2d v15 v16 v16
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
 	WORD $0x6ee68652 // sub.2d v18 v18 v6
-	FMOVQ 1600(R15), F17
+	FMOVQ 1616(R15), F17
 	WORD $0x6e311e52 // eor v18 v18 v17
 	FMOVQ 272(R15), F17
 	WORD $0x4ea00a31 // rev64.4s v17 v17
 	WORD $0x4e912a52 // trn1.4s v18 v18 v17
-	FMOVQ 1616(R15), F17
+	FMOVQ 1632(R15), F17
 	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
 	FMOVQ 992(R15), F17
 	FMOVQ 976(R15), F19
@@ -33441,7 +33802,7 @@ loop5:
 	WORD $0x6e2f1e10 // eor v16 v16 v15
 	FMOVQ 32(R3), F15
 	WORD $0x6e6fde0f // fmul.2d v15 v16 v15
-	FMOVQ 2336(R15), F16
+	FMOVQ 2352(R15), F16
 	WORD $0x6ef0e5f0 // fcmgt.2d v16 v15 v16
 	FMOVQ F15, 480(R3)
 	FMOVQ F16, 496(R3)
@@ -33629,9 +33990,9 @@ TEXT ·stepNoncentralChiSquareFinishNEON(SB), $4816-48
 	FMOVQ 416(R15), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 368(R15), F11
-	FMOVQ 1792(R15), F12
+	FMOVQ 1808(R15), F12
 	FMOVQ 96(R3), F13
-	FMOVQ 1536(R15), F14
+	FMOVQ 1552(R15), F14
 loop1:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -34414,12 +34775,12 @@ loop1:
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
 	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
-	FMOVQ 1312(R15), F26
+	FMOVQ 1328(R15), F26
 	WORD $0x6efa87ff // sub.2d v31 v31 v26
 	WORD $0x6efa86b5 // sub.2d v21 v21 v26
 	WORD $0x6efa8694 // sub.2d v20 v20 v26
 	WORD $0x6efa85ef // sub.2d v15 v15 v26
-	FMOVQ 1600(R15), F27
+	FMOVQ 1616(R15), F27
 	WORD $0x6e3b1fff // eor v31 v31 v27
 	WORD $0x6e3b1eb5 // eor v21 v21 v27
 	WORD $0x6e3b1e94 // eor v20 v20 v27
@@ -34433,7 +34794,7 @@ loop1:
 	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
 	WORD $0x4e9a2a94 // trn1.4s v20 v20 v26
 	WORD $0x4e9e29ef // trn1.4s v15 v15 v30
-	FMOVQ 1616(R15), F26
+	FMOVQ 1632(R15), F26
 	WORD $0x4efad7ff // fsub.2d v31 v31 v26
 	WORD $0x4efad6b5 // fsub.2d v21 v21 v26
 	WORD $0x4efad694 // fsub.2d v20 v20 v26
@@ -34538,7 +34899,7 @@ joint4:
 	WORD $0x6e71dd71 // fmul.2d v17 v11 v17
 	WORD $0x6e72dd72 // fmul.2d v18 v11 v18
 	WORD $0x6e73dd73 // fmul.2d v19 v11 v19
-	FMOVQ 1552(R15), F15
+	FMOVQ 1568(R15), F15
 	WORD $0x6ef0e5f4 // fcmgt.2d v20 v15 v16
 	WORD $0x6ef1e5f5 // fcmgt.2d v21 v15 v17
 	WORD $0x6ef2e5f6 // fcmgt.2d v22 v15 v18
@@ -34547,7 +34908,7 @@ joint4:
 	WORD $0x6e711df5 // bsl v21 v15 v17
 	WORD $0x6e721df6 // bsl v22 v15 v18
 	WORD $0x6e731df7 // bsl v23 v15 v19
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe690 // fcmgt.2d v16 v20 v15
 	WORD $0x6eefe6b1 // fcmgt.2d v17 v21 v15
 	WORD $0x6eefe6d2 // fcmgt.2d v18 v22 v15
@@ -34557,15 +34918,15 @@ joint4:
 	WORD $0x6e761df2 // bsl v18 v15 v22
 	WORD $0x6e771df3 // bsl v19 v15 v23
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F20
+	FMOVQ 1312(R15), F20
 	WORD $0x4e6fce14 // fmla.2d v20 v16 v15
-	FMOVQ 1296(R15), F21
+	FMOVQ 1312(R15), F21
 	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
-	FMOVQ 1296(R15), F23
+	FMOVQ 1312(R15), F23
 	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd698 // fsub.2d v24 v20 v15
 	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
 	WORD $0x4eefd6da // fsub.2d v26 v22 v15
@@ -35703,12 +36064,12 @@ joint3:
 	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
 	WORD $0x6f4c0631 // ushr.2d #52 v17 v17
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef785ef // sub.2d v15 v15 v23
 	WORD $0x6ef786d6 // sub.2d v22 v22 v23
 	WORD $0x6ef78718 // sub.2d v24 v24 v23
 	WORD $0x6ef78631 // sub.2d v17 v17 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371def // eor v15 v15 v23
 	WORD $0x6e371ed6 // eor v22 v22 v23
 	WORD $0x6e371f18 // eor v24 v24 v23
@@ -35722,7 +36083,7 @@ joint3:
 	WORD $0x4e9a2ad6 // trn1.4s v22 v22 v26
 	WORD $0x4e9e2b18 // trn1.4s v24 v24 v30
 	WORD $0x4e972a31 // trn1.4s v17 v17 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d5ef // fsub.2d v15 v15 v23
 	WORD $0x4ef7d6d6 // fsub.2d v22 v22 v23
 	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
@@ -35821,7 +36182,7 @@ joint3:
 	WORD $0x6f520679 // ushr.2d #46 v25 v19
 	WORD $0x6f5206ba // ushr.2d #46 v26 v21
 	WORD $0x6f5206fe // ushr.2d #46 v30 v23
-	FMOVQ 1776(R15), F31
+	FMOVQ 1792(R15), F31
 	WORD $0x6eff8718 // sub.2d v24 v24 v31
 	WORD $0x6eff8739 // sub.2d v25 v25 v31
 	WORD $0x6eff875a // sub.2d v26 v26 v31
@@ -35838,7 +36199,7 @@ joint3:
 	WORD $0x4e2c1f5b // and v27 v26 v12
 	FMOVQ F18, 4224(R3)
 	WORD $0x4e2c1fd2 // and v18 v30 v12
-	FMOVQ 1808(R15), F31
+	FMOVQ 1824(R15), F31
 	WORD $0x4efd37fd // cmgt.2d v29 v31 v29
 	WORD $0x4efc37fc // cmgt.2d v28 v31 v28
 	WORD $0x4efb37fb // cmgt.2d v27 v31 v27
@@ -36037,7 +36398,7 @@ joint3:
 	WORD $0x6f52071d // ushr.2d #46 v29 v24
 	WORD $0x6f52075f // ushr.2d #46 v31 v26
 	FMOVQ F15, 4432(R3)
-	FMOVQ 1776(R15), F15
+	FMOVQ 1792(R15), F15
 	WORD $0x6eef877b // sub.2d v27 v27 v15
 	WORD $0x6eef879c // sub.2d v28 v28 v15
 	WORD $0x6eef87bd // sub.2d v29 v29 v15
@@ -36053,7 +36414,7 @@ joint3:
 	WORD $0x4e2c1fb2 // and v18 v29 v12
 	FMOVQ F17, 4480(R3)
 	WORD $0x4e2c1ff1 // and v17 v31 v12
-	FMOVQ 1808(R15), F25
+	FMOVQ 1824(R15), F25
 	WORD $0x4eef372f // cmgt.2d v15 v25 v15
 	WORD $0x4ef03730 // cmgt.2d v16 v25 v16
 	WORD $0x4ef23732 // cmgt.2d v18 v25 v18
@@ -36229,7 +36590,7 @@ joint3:
 	VMOV V5.B16, V16.B16
 	WORD $0x4e68cef0 // fmla.2d v16 v23 v8
 	FMOVQ 4224(R3), F19
-	FMOVQ 2368(R15), F20
+	FMOVQ 2384(R15), F20
 	FMOVQ 64(R3), F21
 	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
 	FMOVQ 4208(R3), F19
@@ -36322,9 +36683,9 @@ end2:
 	FMOVQ 416(R15), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 368(R15), F11
-	FMOVQ 1792(R15), F12
+	FMOVQ 1808(R15), F12
 	FMOVQ 96(R3), F13
-	FMOVQ 1536(R15), F14
+	FMOVQ 1552(R15), F14
 loop5:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -36484,14 +36845,14 @@ loop5:
 	WORD $0x6e76fe73 // fdiv.2d v19 v19 v22
 	WORD $0x6e73de72 // fmul.2d v18 v19 v19
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
-	FMOVQ 1312(R15), F22
+	FMOVQ 1328(R15), F22
 	WORD $0x6ef68718 // sub.2d v24 v24 v22
-	FMOVQ 1600(R15), F26
+	FMOVQ 1616(R15), F26
 	WORD $0x6e3a1f18 // eor v24 v24 v26
 	FMOVQ 272(R15), F27
 	WORD $0x4ea00b7c // rev64.4s v28 v27
 	WORD $0x4e9c2b18 // trn1.4s v24 v24 v28
-	FMOVQ 1616(R15), F28
+	FMOVQ 1632(R15), F28
 	WORD $0x4efcd718 // fsub.2d v24 v24 v28
 	FMOVQ 992(R15), F29
 	FMOVQ 976(R15), F30
@@ -36521,16 +36882,16 @@ joint8:
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
 	WORD $0x6e291e10 // eor v16 v16 v9
 	WORD $0x6e70dd70 // fmul.2d v16 v11 v16
-	FMOVQ 1552(R15), F15
+	FMOVQ 1568(R15), F15
 	WORD $0x6ef0e5f1 // fcmgt.2d v17 v15 v16
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe630 // fcmgt.2d v16 v17 v15
 	WORD $0x6e711df0 // bsl v16 v15 v17
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F17
+	FMOVQ 1312(R15), F17
 	WORD $0x4e6fce11 // fmla.2d v17 v16 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd62f // fsub.2d v15 v17 v15
 	FMOVQ 608(R15), F18
 	WORD $0x4e72cdf0 // fmla.2d v16 v15 v18
@@ -36759,14 +37120,14 @@ joint7:
 	WORD $0x6e70fdef // fdiv.2d v15 v15 v16
 	WORD $0x6e6fddf0 // fmul.2d v16 v15 v15
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	FMOVQ 1312(R15), F19
+	FMOVQ 1328(R15), F19
 	WORD $0x6ef38652 // sub.2d v18 v18 v19
-	FMOVQ 1600(R15), F19
+	FMOVQ 1616(R15), F19
 	WORD $0x6e331e52 // eor v18 v18 v19
 	FMOVQ 272(R15), F19
 	WORD $0x4ea00a73 // rev64.4s v19 v19
 	WORD $0x4e932a52 // trn1.4s v18 v18 v19
-	FMOVQ 1616(R15), F19
+	FMOVQ 1632(R15), F19
 	WORD $0x4ef3d652 // fsub.2d v18 v18 v19
 	FMOVQ 992(R15), F19
 	FMOVQ 976(R15), F20
@@ -36792,11 +37153,11 @@ joint7:
 	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e6bd610 // fadd.2d v16 v16 v11
 	WORD $0x6f520612 // ushr.2d #46 v18 v16
-	FMOVQ 1776(R15), F19
+	FMOVQ 1792(R15), F19
 	WORD $0x6ef38652 // sub.2d v18 v18 v19
 	WORD $0x4e241e52 // and v18 v18 v4
 	WORD $0x4e2c1e54 // and v20 v18 v12
-	FMOVQ 1808(R15), F21
+	FMOVQ 1824(R15), F21
 	WORD $0x4ef436b4 // cmgt.2d v20 v21 v20
 	WORD $0x4e341e52 // and v18 v18 v20
 	WORD $0x4e241e52 // and v18 v18 v4
@@ -36878,7 +37239,7 @@ joint7:
 	WORD $0x6e361f5a // eor v26 v26 v22
 	VMOV V5.B16, V18.B16
 	WORD $0x4e68cf52 // fmla.2d v18 v26 v8
-	FMOVQ 2368(R15), F19
+	FMOVQ 2384(R15), F19
 	FMOVQ 64(R3), F20
 	WORD $0x4e73cdf4 // fmla.2d v20 v15 v19
 	WORD $0x4e2c1e8f // and v15 v20 v12
@@ -36982,9 +37343,9 @@ TEXT ·stepNoncentralFFinishNEON(SB), $7296-56
 	FMOVQ 176(R15), F9
 	FMOVQ 400(R15), F10
 	FMOVQ 416(R15), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop1:
 	FMOVQ 0(R11), F15
 	FMOVQ 16(R11), F16
@@ -37026,7 +37387,7 @@ loop1:
 	WORD $0x6f6007ba // ushr.2d #32 v26 v29
 	WORD $0x6f6007df // ushr.2d #32 v31 v30
 	FMOVQ F30, 400(R3)
-	FMOVQ 1536(R15), F30
+	FMOVQ 1552(R15), F30
 	WORD $0x6e3e1f18 // eor v24 v24 v30
 	WORD $0x6e3e1f39 // eor v25 v25 v30
 	WORD $0x6e3e1f5a // eor v26 v26 v30
@@ -38385,12 +38746,12 @@ loop1:
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
 	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
-	FMOVQ 1312(R15), F21
+	FMOVQ 1328(R15), F21
 	WORD $0x6ef5875a // sub.2d v26 v26 v21
 	WORD $0x6ef587bd // sub.2d v29 v29 v21
 	WORD $0x6ef587de // sub.2d v30 v30 v21
 	WORD $0x6ef58610 // sub.2d v16 v16 v21
-	FMOVQ 1600(R15), F22
+	FMOVQ 1616(R15), F22
 	WORD $0x6e361f5a // eor v26 v26 v22
 	WORD $0x6e361fbd // eor v29 v29 v22
 	WORD $0x6e361fde // eor v30 v30 v22
@@ -38404,7 +38765,7 @@ loop1:
 	WORD $0x4e962bbd // trn1.4s v29 v29 v22
 	WORD $0x4e952bde // trn1.4s v30 v30 v21
 	WORD $0x4e8f2a10 // trn1.4s v16 v16 v15
-	FMOVQ 1616(R15), F15
+	FMOVQ 1632(R15), F15
 	WORD $0x4eefd75a // fsub.2d v26 v26 v15
 	WORD $0x4eefd7bd // fsub.2d v29 v29 v15
 	WORD $0x4eefd7de // fsub.2d v30 v30 v15
@@ -38503,7 +38864,7 @@ loop1:
 	WORD $0x6f52067a // ushr.2d #46 v26 v19
 	WORD $0x6f5206bd // ushr.2d #46 v29 v21
 	WORD $0x6f5206fe // ushr.2d #46 v30 v23
-	FMOVQ 1776(R15), F15
+	FMOVQ 1792(R15), F15
 	WORD $0x6eef8718 // sub.2d v24 v24 v15
 	WORD $0x6eef875a // sub.2d v26 v26 v15
 	WORD $0x6eef87bd // sub.2d v29 v29 v15
@@ -38513,7 +38874,7 @@ loop1:
 	WORD $0x4e221fbd // and v29 v29 v2
 	WORD $0x4e221fde // and v30 v30 v2
 	FMOVQ F31, 3888(R3)
-	FMOVQ 1792(R15), F31
+	FMOVQ 1808(R15), F31
 	FMOVQ F28, 3904(R3)
 	WORD $0x4e3f1f1c // and v28 v24 v31
 	FMOVQ F27, 3920(R3)
@@ -38521,7 +38882,7 @@ loop1:
 	FMOVQ F25, 3936(R3)
 	WORD $0x4e3f1fb9 // and v25 v29 v31
 	WORD $0x4e3f1fcf // and v15 v30 v31
-	FMOVQ 1808(R15), F31
+	FMOVQ 1824(R15), F31
 	WORD $0x4efc37fc // cmgt.2d v28 v31 v28
 	WORD $0x4efb37fb // cmgt.2d v27 v31 v27
 	WORD $0x4ef937f9 // cmgt.2d v25 v31 v25
@@ -38720,7 +39081,7 @@ loop1:
 	WORD $0x6f52071d // ushr.2d #46 v29 v24
 	WORD $0x6f52075f // ushr.2d #46 v31 v26
 	FMOVQ F15, 4144(R3)
-	FMOVQ 1776(R15), F15
+	FMOVQ 1792(R15), F15
 	WORD $0x6eef877b // sub.2d v27 v27 v15
 	WORD $0x6eef879c // sub.2d v28 v28 v15
 	WORD $0x6eef87bd // sub.2d v29 v29 v15
@@ -38729,7 +39090,7 @@ loop1:
 	WORD $0x4e221f9c // and v28 v28 v2
 	WORD $0x4e221fbd // and v29 v29 v2
 	WORD $0x4e221fff // and v31 v31 v2
-	FMOVQ 1792(R15), F15
+	FMOVQ 1808(R15), F15
 	FMOVQ F17, 4160(R3)
 	WORD $0x4e2f1f71 // and v17 v27 v15
 	FMOVQ F18, 4176(R3)
@@ -38737,7 +39098,7 @@ loop1:
 	FMOVQ F16, 4192(R3)
 	WORD $0x4e2f1fb0 // and v16 v29 v15
 	WORD $0x4e2f1ff9 // and v25 v31 v15
-	FMOVQ 1808(R15), F15
+	FMOVQ 1824(R15), F15
 	WORD $0x4ef135f1 // cmgt.2d v17 v15 v17
 	WORD $0x4ef235f2 // cmgt.2d v18 v15 v18
 	WORD $0x4ef035f0 // cmgt.2d v16 v15 v16
@@ -38913,7 +39274,7 @@ loop1:
 	VMOV V5.B16, V16.B16
 	WORD $0x4e6acef0 // fmla.2d v16 v23 v10
 	FMOVQ 3936(R3), F19
-	FMOVQ 2368(R15), F20
+	FMOVQ 2384(R15), F20
 	FMOVQ 96(R3), F21
 	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
 	FMOVQ 3920(R3), F19
@@ -38925,7 +39286,7 @@ loop1:
 	FMOVQ 3888(R3), F19
 	FMOVQ 96(R3), F24
 	WORD $0x4e73ce98 // fmla.2d v24 v20 v19
-	FMOVQ 1792(R15), F19
+	FMOVQ 1808(R15), F19
 	WORD $0x4e331eb4 // and v20 v21 v19
 	WORD $0x4e331ed9 // and v25 v22 v19
 	WORD $0x4e331efa // and v26 v23 v19
@@ -39059,7 +39420,7 @@ loop1:
 	ORR R9, R8
 	CBZ R8, joint4
 	FMOVQ 416(R3), F16
-	FMOVQ 1536(R15), F21
+	FMOVQ 1552(R15), F21
 	WORD $0x6e351e16 // eor v22 v16 v21
 	FMOVQ 432(R3), F23
 	WORD $0x6e371eb8 // eor v24 v21 v23
@@ -39804,12 +40165,12 @@ loop1:
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
 	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
-	FMOVQ 1312(R15), F26
+	FMOVQ 1328(R15), F26
 	WORD $0x6efa87ff // sub.2d v31 v31 v26
 	WORD $0x6efa86b5 // sub.2d v21 v21 v26
 	WORD $0x6efa8694 // sub.2d v20 v20 v26
 	WORD $0x6efa85ef // sub.2d v15 v15 v26
-	FMOVQ 1600(R15), F27
+	FMOVQ 1616(R15), F27
 	WORD $0x6e3b1fff // eor v31 v31 v27
 	WORD $0x6e3b1eb5 // eor v21 v21 v27
 	WORD $0x6e3b1e94 // eor v20 v20 v27
@@ -39823,7 +40184,7 @@ loop1:
 	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
 	WORD $0x4e9a2a94 // trn1.4s v20 v20 v26
 	WORD $0x4e9e29ef // trn1.4s v15 v15 v30
-	FMOVQ 1616(R15), F26
+	FMOVQ 1632(R15), F26
 	WORD $0x4efad7ff // fsub.2d v31 v31 v26
 	WORD $0x4efad6b5 // fsub.2d v21 v21 v26
 	WORD $0x4efad694 // fsub.2d v20 v20 v26
@@ -39934,7 +40295,7 @@ joint4:
 	ORR R9, R8
 	CBZ R8, joint5
 	FMOVQ 592(R3), F15
-	FMOVQ 1536(R15), F20
+	FMOVQ 1552(R15), F20
 	WORD $0x6e341def // eor v15 v15 v20
 	FMOVQ 608(R3), F21
 	WORD $0x6e351e95 // eor v21 v20 v21
@@ -40541,12 +40902,12 @@ joint4:
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
 	WORD $0x6f4c077b // ushr.2d #52 v27 v27
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef7879c // sub.2d v28 v28 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
 	WORD $0x6ef7877b // sub.2d v27 v27 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f9c // eor v28 v28 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
 	WORD $0x6e371fde // eor v30 v30 v23
@@ -40560,7 +40921,7 @@ joint4:
 	WORD $0x4e992bbd // trn1.4s v29 v29 v25
 	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
 	WORD $0x4e972b7b // trn1.4s v27 v27 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
 	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
@@ -41141,9 +41502,9 @@ end2:
 	FMOVQ 176(R15), F9
 	FMOVQ 400(R15), F10
 	FMOVQ 416(R15), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop6:
 	FMOVQ 0(R11), F15
 	FMOVQ 16(R11), F16
@@ -41154,7 +41515,7 @@ loop6:
 	WORD $0x0ea129f3 // xtn.2s v19 v15
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
 	WORD $0x6f600653 // ushr.2d #32 v19 v18
-	FMOVQ 1536(R15), F20
+	FMOVQ 1552(R15), F20
 	WORD $0x6e341e73 // eor v19 v19 v20
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x6f6005f5 // ushr.2d #32 v21 v15
@@ -41413,16 +41774,16 @@ loop6:
 	WORD $0x6e7efe73 // fdiv.2d v19 v19 v30
 	WORD $0x6e73de7e // fmul.2d v30 v19 v19
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F31
+	FMOVQ 1328(R15), F31
 	WORD $0x6eff86f7 // sub.2d v23 v23 v31
 	FMOVQ F15, 7088(R3)
-	FMOVQ 1600(R15), F15
+	FMOVQ 1616(R15), F15
 	WORD $0x6e2f1ef7 // eor v23 v23 v15
 	FMOVQ 272(R15), F29
 	FMOVQ F28, 7104(R3)
 	WORD $0x4ea00bbc // rev64.4s v28 v29
 	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
-	FMOVQ 1616(R15), F28
+	FMOVQ 1632(R15), F28
 	WORD $0x4efcd6f7 // fsub.2d v23 v23 v28
 	FMOVQ F16, 7120(R3)
 	FMOVQ 992(R15), F16
@@ -41451,12 +41812,12 @@ loop6:
 	WORD $0x4e61daf7 // scvtf.2d v23 v23
 	WORD $0x4e68d6f7 // fadd.2d v23 v23 v8
 	WORD $0x6f5206f9 // ushr.2d #46 v25 v23
-	FMOVQ 1776(R15), F30
+	FMOVQ 1792(R15), F30
 	WORD $0x6efe8739 // sub.2d v25 v25 v30
 	WORD $0x4e221f39 // and v25 v25 v2
-	FMOVQ 1792(R15), F24
+	FMOVQ 1808(R15), F24
 	WORD $0x4e381f30 // and v16 v25 v24
-	FMOVQ 1808(R15), F28
+	FMOVQ 1824(R15), F28
 	WORD $0x4ef03790 // cmgt.2d v16 v28 v16
 	WORD $0x4e301f39 // and v25 v25 v16
 	WORD $0x4e221f39 // and v25 v25 v2
@@ -41538,7 +41899,7 @@ loop6:
 	WORD $0x6e341fde // eor v30 v30 v20
 	VMOV V5.B16, V16.B16
 	WORD $0x4e6acfd0 // fmla.2d v16 v30 v10
-	FMOVQ 2368(R15), F18
+	FMOVQ 2384(R15), F18
 	FMOVQ 96(R3), F20
 	WORD $0x4e72ce74 // fmla.2d v20 v19 v18
 	WORD $0x4e381e98 // and v24 v20 v24
@@ -41583,7 +41944,7 @@ loop6:
 	ORR R9, R8
 	CBZ R8, joint9
 	FMOVQ 6960(R3), F16
-	FMOVQ 1536(R15), F20
+	FMOVQ 1552(R15), F20
 	WORD $0x6e341e15 // eor v21 v16 v20
 	WORD $0x4ee38610 // add.2d v16 v16 v3
 	FMOVQ 6944(R3), F23
@@ -41723,14 +42084,14 @@ loop6:
 	WORD $0x6e77fe10 // fdiv.2d v16 v16 v23
 	WORD $0x6e70de15 // fmul.2d v21 v16 v16
 	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef78739 // sub.2d v25 v25 v23
-	FMOVQ 1600(R15), F28
+	FMOVQ 1616(R15), F28
 	WORD $0x6e3c1f39 // eor v25 v25 v28
 	FMOVQ 272(R15), F29
 	WORD $0x4ea00bbe // rev64.4s v30 v29
 	WORD $0x4e9e2b39 // trn1.4s v25 v25 v30
-	FMOVQ 1616(R15), F30
+	FMOVQ 1632(R15), F30
 	WORD $0x4efed739 // fsub.2d v25 v25 v30
 	FMOVQ 992(R15), F31
 	FMOVQ 976(R15), F18
@@ -41766,7 +42127,7 @@ joint9:
 	ORR R9, R8
 	CBZ R8, joint10
 	FMOVQ 6912(R3), F15
-	FMOVQ 1536(R15), F17
+	FMOVQ 1552(R15), F17
 	WORD $0x6e311def // eor v15 v15 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
 	WORD $0x0ea129ef // xtn.2s v15 v15
@@ -41908,14 +42269,14 @@ joint9:
 	WORD $0x6e72fe31 // fdiv.2d v17 v17 v18
 	WORD $0x6e71de2f // fmul.2d v15 v17 v17
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
-	FMOVQ 1312(R15), F18
+	FMOVQ 1328(R15), F18
 	WORD $0x6ef28673 // sub.2d v19 v19 v18
-	FMOVQ 1600(R15), F18
+	FMOVQ 1616(R15), F18
 	WORD $0x6e321e73 // eor v19 v19 v18
 	FMOVQ 272(R15), F18
 	WORD $0x4ea00a52 // rev64.4s v18 v18
 	WORD $0x4e922a73 // trn1.4s v19 v19 v18
-	FMOVQ 1616(R15), F18
+	FMOVQ 1632(R15), F18
 	WORD $0x4ef2d673 // fsub.2d v19 v19 v18
 	FMOVQ 992(R15), F18
 	FMOVQ 976(R15), F20
@@ -42143,16 +42504,16 @@ TEXT ·stepPoissonQuantileNEON(SB), $3456-48
 	FMOVQ 352(R15), F0
 	FMOVQ 400(R15), F1
 	FMOVQ 224(R15), F2
-	FMOVQ 1600(R15), F3
+	FMOVQ 1616(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 816(R15), F5
 	FMOVQ 416(R15), F6
-	FMOVQ 1552(R15), F7
-	FMOVQ 1568(R15), F8
-	FMOVQ 1296(R15), F9
-	FMOVQ 2384(R15), F10
-	FMOVQ 1792(R15), F11
-	FMOVQ 1872(R15), F12
+	FMOVQ 1568(R15), F7
+	FMOVQ 1584(R15), F8
+	FMOVQ 1312(R15), F9
+	FMOVQ 2400(R15), F10
+	FMOVQ 1808(R15), F11
+	FMOVQ 1888(R15), F12
 	FMOVQ 576(R15), F13
 	FMOVQ 608(R15), F14
 loop1:
@@ -42419,7 +42780,7 @@ joint3:
 	WORD $0x4e61db9c // scvtf.2d v28 v28
 	WORD $0x4e61da73 // scvtf.2d v19 v19
 	WORD $0x4e61db5a // scvtf.2d v26 v26
-	FMOVQ 2032(R15), F25
+	FMOVQ 2048(R15), F25
 	WORD $0x6e79def7 // fmul.2d v23 v23 v25
 	WORD $0x6e79df9c // fmul.2d v28 v28 v25
 	WORD $0x6e79de73 // fmul.2d v19 v19 v25
@@ -42469,16 +42830,16 @@ joint3:
 	ORR R9, R8
 	CBZ R8, joint5
 	FMOVQ 560(R3), F22
-	FMOVQ 2192(R15), F30
+	FMOVQ 2208(R15), F30
 	WORD $0x4e76cefe // fmla.2d v30 v23 v22
 	FMOVQ 544(R3), F22
-	FMOVQ 2192(R15), F23
+	FMOVQ 2208(R15), F23
 	WORD $0x4e76cf97 // fmla.2d v23 v28 v22
 	FMOVQ 528(R3), F22
-	FMOVQ 2192(R15), F28
+	FMOVQ 2208(R15), F28
 	WORD $0x4e76ce7c // fmla.2d v28 v19 v22
 	FMOVQ 512(R3), F19
-	FMOVQ 2192(R15), F22
+	FMOVQ 2208(R15), F22
 	WORD $0x4e73cf56 // fmla.2d v22 v26 v19
 	WORD $0x6ee0e7d3 // fcmgt.2d v19 v30 v0
 	WORD $0x6ee0e6fa // fcmgt.2d v26 v23 v0
@@ -42746,7 +43107,7 @@ joint6:
 	WORD $0x6e261fff // eor v31 v31 v6
 	WORD $0x6e261ef7 // eor v23 v23 v6
 	WORD $0x6e261e31 // eor v17 v17 v6
-	FMOVQ 2400(R15), F15
+	FMOVQ 2416(R15), F15
 	WORD $0x6e6fde14 // fmul.2d v20 v16 v15
 	WORD $0x6e6fdf55 // fmul.2d v21 v26 v15
 	WORD $0x6e6fdf76 // fmul.2d v22 v27 v15
@@ -42904,7 +43265,7 @@ joint4:
 	WORD $0x6f5207d5 // ushr.2d #46 v21 v30
 	WORD $0x6f520756 // ushr.2d #46 v22 v26
 	WORD $0x6f520713 // ushr.2d #46 v19 v24
-	FMOVQ 1776(R15), F20
+	FMOVQ 1792(R15), F20
 	WORD $0x6ef486f7 // sub.2d v23 v23 v20
 	WORD $0x6ef486b5 // sub.2d v21 v21 v20
 	WORD $0x6ef486d6 // sub.2d v22 v22 v20
@@ -42917,7 +43278,7 @@ joint4:
 	WORD $0x4e2b1eb1 // and v17 v21 v11
 	WORD $0x4e2b1ed2 // and v18 v22 v11
 	WORD $0x4e2b1e6f // and v15 v19 v11
-	FMOVQ 1808(R15), F16
+	FMOVQ 1824(R15), F16
 	WORD $0x4ef43614 // cmgt.2d v20 v16 v20
 	WORD $0x4ef13611 // cmgt.2d v17 v16 v17
 	WORD $0x4ef23612 // cmgt.2d v18 v16 v18
@@ -43111,63 +43472,63 @@ joint4:
 	FMOVQ F22, 2304(R3)
 	WORD $0x6e6fddf6 // fmul.2d v22 v15 v15
 	FMOVQ F20, 2320(R3)
-	FMOVQ 2416(R15), F20
-	FMOVQ 2432(R15), F25
-	WORD $0x4e74cff9 // fmla.2d v25 v31 v20
-	FMOVQ 2432(R15), F23
-	WORD $0x4e74cf57 // fmla.2d v23 v26 v20
-	FMOVQ 2432(R15), F21
-	WORD $0x4e74cf15 // fmla.2d v21 v24 v20
-	FMOVQ 2432(R15), F16
-	WORD $0x4e74ced0 // fmla.2d v16 v22 v20
-	FMOVQ 2448(R15), F20
-	WORD $0x4e79cff4 // fmla.2d v20 v31 v25
+	FMOVQ 2432(R15), F20
 	FMOVQ 2448(R15), F25
-	WORD $0x4e77cf59 // fmla.2d v25 v26 v23
+	WORD $0x4e74cff9 // fmla.2d v25 v31 v20
 	FMOVQ 2448(R15), F23
-	WORD $0x4e75cf17 // fmla.2d v23 v24 v21
+	WORD $0x4e74cf57 // fmla.2d v23 v26 v20
 	FMOVQ 2448(R15), F21
-	WORD $0x4e70ced5 // fmla.2d v21 v22 v16
-	FMOVQ 2464(R15), F16
-	WORD $0x4e74cff0 // fmla.2d v16 v31 v20
+	WORD $0x4e74cf15 // fmla.2d v21 v24 v20
+	FMOVQ 2448(R15), F16
+	WORD $0x4e74ced0 // fmla.2d v16 v22 v20
 	FMOVQ 2464(R15), F20
-	WORD $0x4e79cf54 // fmla.2d v20 v26 v25
+	WORD $0x4e79cff4 // fmla.2d v20 v31 v25
 	FMOVQ 2464(R15), F25
-	WORD $0x4e77cf19 // fmla.2d v25 v24 v23
+	WORD $0x4e77cf59 // fmla.2d v25 v26 v23
 	FMOVQ 2464(R15), F23
+	WORD $0x4e75cf17 // fmla.2d v23 v24 v21
+	FMOVQ 2464(R15), F21
+	WORD $0x4e70ced5 // fmla.2d v21 v22 v16
+	FMOVQ 2480(R15), F16
+	WORD $0x4e74cff0 // fmla.2d v16 v31 v20
+	FMOVQ 2480(R15), F20
+	WORD $0x4e79cf54 // fmla.2d v20 v26 v25
+	FMOVQ 2480(R15), F25
+	WORD $0x4e77cf19 // fmla.2d v25 v24 v23
+	FMOVQ 2480(R15), F23
 	WORD $0x4e75ced7 // fmla.2d v23 v22 v21
 	WORD $0x6e70de30 // fmul.2d v16 v17 v16
 	WORD $0x6e74de74 // fmul.2d v20 v19 v20
 	WORD $0x6e79de59 // fmul.2d v25 v18 v25
 	WORD $0x6e77ddf7 // fmul.2d v23 v15 v23
-	FMOVQ 2480(R15), F21
+	FMOVQ 2496(R15), F21
 	FMOVQ F30, 2336(R3)
-	FMOVQ 2496(R15), F30
+	FMOVQ 2512(R15), F30
 	WORD $0x4e75cffe // fmla.2d v30 v31 v21
 	FMOVQ F29, 2352(R3)
-	FMOVQ 2496(R15), F29
+	FMOVQ 2512(R15), F29
 	WORD $0x4e75cf5d // fmla.2d v29 v26 v21
 	FMOVQ F28, 2368(R3)
-	FMOVQ 2496(R15), F28
+	FMOVQ 2512(R15), F28
 	WORD $0x4e75cf1c // fmla.2d v28 v24 v21
 	FMOVQ F27, 2384(R3)
-	FMOVQ 2496(R15), F27
+	FMOVQ 2512(R15), F27
 	WORD $0x4e75cedb // fmla.2d v27 v22 v21
-	FMOVQ 2512(R15), F21
-	WORD $0x4e7ecff5 // fmla.2d v21 v31 v30
-	FMOVQ 2512(R15), F30
-	WORD $0x4e7dcf5e // fmla.2d v30 v26 v29
-	FMOVQ 2512(R15), F29
-	WORD $0x4e7ccf1d // fmla.2d v29 v24 v28
-	FMOVQ 2512(R15), F28
-	WORD $0x4e7bcedc // fmla.2d v28 v22 v27
-	FMOVQ 2528(R15), F27
-	WORD $0x4e75cffb // fmla.2d v27 v31 v21
 	FMOVQ 2528(R15), F21
-	WORD $0x4e7ecf55 // fmla.2d v21 v26 v30
+	WORD $0x4e7ecff5 // fmla.2d v21 v31 v30
 	FMOVQ 2528(R15), F30
-	WORD $0x4e7dcf1e // fmla.2d v30 v24 v29
+	WORD $0x4e7dcf5e // fmla.2d v30 v26 v29
 	FMOVQ 2528(R15), F29
+	WORD $0x4e7ccf1d // fmla.2d v29 v24 v28
+	FMOVQ 2528(R15), F28
+	WORD $0x4e7bcedc // fmla.2d v28 v22 v27
+	FMOVQ 2544(R15), F27
+	WORD $0x4e75cffb // fmla.2d v27 v31 v21
+	FMOVQ 2544(R15), F21
+	WORD $0x4e7ecf55 // fmla.2d v21 v26 v30
+	FMOVQ 2544(R15), F30
+	WORD $0x4e7dcf1e // fmla.2d v30 v24 v29
+	FMOVQ 2544(R15), F29
 	WORD $0x4e7ccedd // fmla.2d v29 v22 v28
 	FMOVQ 640(R3), F28
 	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
@@ -43177,24 +43538,24 @@ joint4:
 	WORD $0x4e74cf3e // fmla.2d v30 v25 v20
 	FMOVQ 592(R3), F25
 	WORD $0x4e79cefd // fmla.2d v29 v23 v25
-	FMOVQ 2544(R15), F23
-	FMOVQ 2560(R15), F25
+	FMOVQ 2560(R15), F23
+	FMOVQ 2576(R15), F25
 	WORD $0x4e77cff9 // fmla.2d v25 v31 v23
 	FMOVQ F29, 2400(R3)
-	FMOVQ 2560(R15), F29
+	FMOVQ 2576(R15), F29
 	WORD $0x4e77cf5d // fmla.2d v29 v26 v23
-	FMOVQ 2560(R15), F20
+	FMOVQ 2576(R15), F20
 	WORD $0x4e77cf14 // fmla.2d v20 v24 v23
 	FMOVQ F30, 2416(R3)
-	FMOVQ 2560(R15), F30
+	FMOVQ 2576(R15), F30
 	WORD $0x4e77cede // fmla.2d v30 v22 v23
-	FMOVQ 2576(R15), F23
+	FMOVQ 2592(R15), F23
 	WORD $0x4e79cff7 // fmla.2d v23 v31 v25
-	FMOVQ 2576(R15), F25
+	FMOVQ 2592(R15), F25
 	WORD $0x4e7dcf59 // fmla.2d v25 v26 v29
-	FMOVQ 2576(R15), F29
+	FMOVQ 2592(R15), F29
 	WORD $0x4e74cf1d // fmla.2d v29 v24 v20
-	FMOVQ 2576(R15), F20
+	FMOVQ 2592(R15), F20
 	WORD $0x4e7eced4 // fmla.2d v20 v22 v30
 	WORD $0x6e77de37 // fmul.2d v23 v17 v23
 	WORD $0x6e79de79 // fmul.2d v25 v19 v25
@@ -43208,39 +43569,39 @@ joint4:
 	FMOVQ 2400(R3), F21
 	FMOVQ 592(R3), F30
 	WORD $0x4e7eceb4 // fmla.2d v20 v21 v30
-	FMOVQ 2592(R15), F21
+	FMOVQ 2608(R15), F21
 	FMOVQ F15, 2432(R3)
-	FMOVQ 2608(R15), F15
+	FMOVQ 2624(R15), F15
 	WORD $0x4e75cfef // fmla.2d v15 v31 v21
 	FMOVQ F18, 2448(R3)
-	FMOVQ 2608(R15), F18
+	FMOVQ 2624(R15), F18
 	WORD $0x4e75cf52 // fmla.2d v18 v26 v21
 	FMOVQ F19, 2464(R3)
-	FMOVQ 2608(R15), F19
+	FMOVQ 2624(R15), F19
 	WORD $0x4e75cf13 // fmla.2d v19 v24 v21
 	FMOVQ F17, 2480(R3)
-	FMOVQ 2608(R15), F17
+	FMOVQ 2624(R15), F17
 	WORD $0x4e75ced1 // fmla.2d v17 v22 v21
-	FMOVQ 2624(R15), F21
+	FMOVQ 2640(R15), F21
 	WORD $0x4e6fcff5 // fmla.2d v21 v31 v15
-	FMOVQ 2624(R15), F15
+	FMOVQ 2640(R15), F15
 	WORD $0x4e72cf4f // fmla.2d v15 v26 v18
-	FMOVQ 2624(R15), F18
+	FMOVQ 2640(R15), F18
 	WORD $0x4e73cf12 // fmla.2d v18 v24 v19
-	FMOVQ 2624(R15), F19
+	FMOVQ 2640(R15), F19
 	WORD $0x4e71ced3 // fmla.2d v19 v22 v17
 	WORD $0x4e77cf95 // fmla.2d v21 v28 v23
 	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
 	WORD $0x4e7dcf72 // fmla.2d v18 v27 v29
 	WORD $0x4e74cfd3 // fmla.2d v19 v30 v20
-	FMOVQ 2640(R15), F17
-	FMOVQ 2656(R15), F20
+	FMOVQ 2656(R15), F17
+	FMOVQ 2672(R15), F20
 	WORD $0x4e71cff4 // fmla.2d v20 v31 v17
-	FMOVQ 2656(R15), F23
+	FMOVQ 2672(R15), F23
 	WORD $0x4e71cf57 // fmla.2d v23 v26 v17
-	FMOVQ 2656(R15), F25
+	FMOVQ 2672(R15), F25
 	WORD $0x4e71cf19 // fmla.2d v25 v24 v17
-	FMOVQ 2656(R15), F29
+	FMOVQ 2672(R15), F29
 	WORD $0x4e71cedd // fmla.2d v29 v22 v17
 	FMOVQ 2480(R3), F17
 	WORD $0x6e71de94 // fmul.2d v20 v20 v17
@@ -43254,15 +43615,15 @@ joint4:
 	WORD $0x4e6fce17 // fmla.2d v23 v16 v15
 	WORD $0x4e72cf79 // fmla.2d v25 v27 v18
 	WORD $0x4e73cfdd // fmla.2d v29 v30 v19
-	FMOVQ 2672(R15), F15
-	FMOVQ 2256(R15), F18
+	FMOVQ 2688(R15), F15
+	FMOVQ 2272(R15), F18
 	WORD $0x4e6fcff2 // fmla.2d v18 v31 v15
-	FMOVQ 2256(R15), F19
+	FMOVQ 2272(R15), F19
 	WORD $0x4e6fcf53 // fmla.2d v19 v26 v15
-	FMOVQ 2256(R15), F21
+	FMOVQ 2272(R15), F21
 	WORD $0x4e6fcf15 // fmla.2d v21 v24 v15
 	FMOVQ F24, 2496(R3)
-	FMOVQ 2256(R15), F24
+	FMOVQ 2272(R15), F24
 	WORD $0x4e6fced8 // fmla.2d v24 v22 v15
 	WORD $0x4e74cf92 // fmla.2d v18 v28 v20
 	WORD $0x4e77ce13 // fmla.2d v19 v16 v23
@@ -43291,7 +43652,7 @@ joint4:
 	WORD $0x4e619a7d // frintm.2d v29 v19
 	WORD $0x4e619abe // frintm.2d v30 v21
 	WORD $0x4e619b1b // frintm.2d v27 v24
-	FMOVQ 2688(R15), F16
+	FMOVQ 2704(R15), F16
 	FMOVQ 0(R6), F28
 	WORD $0x6ef0e791 // fcmgt.2d v17 v28 v16
 	FMOVQ 16(R6), F25
@@ -43477,18 +43838,18 @@ joint4:
 	WORD $0x6e7fdfff // fmul.2d v31 v31 v31
 	WORD $0x6e73de73 // fmul.2d v19 v19 v19
 	FMOVQ F26, 2880(R3)
-	FMOVQ 2704(R15), F26
+	FMOVQ 2720(R15), F26
 	WORD $0x6e7aded6 // fmul.2d v22 v22 v26
 	WORD $0x6e7adf7b // fmul.2d v27 v27 v26
 	WORD $0x6e7adfff // fmul.2d v31 v31 v26
 	WORD $0x6e7ade73 // fmul.2d v19 v19 v26
-	FMOVQ 2720(R15), F26
+	FMOVQ 2736(R15), F26
 	WORD $0x4e76ce1a // fmla.2d v26 v16 v22
-	FMOVQ 2720(R15), F16
+	FMOVQ 2736(R15), F16
 	WORD $0x4e7bcef0 // fmla.2d v16 v23 v27
-	FMOVQ 2720(R15), F22
+	FMOVQ 2736(R15), F22
 	WORD $0x4e7fcfb6 // fmla.2d v22 v29 v31
-	FMOVQ 2720(R15), F23
+	FMOVQ 2736(R15), F23
 	WORD $0x4e73cdf7 // fmla.2d v23 v15 v19
 	WORD $0x4efad49a // fsub.2d v26 v4 v26
 	WORD $0x4ef0d490 // fsub.2d v16 v4 v16
@@ -43624,16 +43985,16 @@ end2:
 	FMOVQ 352(R15), F0
 	FMOVQ 400(R15), F1
 	FMOVQ 224(R15), F2
-	FMOVQ 1600(R15), F3
+	FMOVQ 1616(R15), F3
 	FMOVQ 368(R15), F4
 	FMOVQ 816(R15), F5
 	FMOVQ 416(R15), F6
-	FMOVQ 1552(R15), F7
-	FMOVQ 1568(R15), F8
-	FMOVQ 1296(R15), F9
-	FMOVQ 2384(R15), F10
-	FMOVQ 1792(R15), F11
-	FMOVQ 1872(R15), F12
+	FMOVQ 1568(R15), F7
+	FMOVQ 1584(R15), F8
+	FMOVQ 1312(R15), F9
+	FMOVQ 2400(R15), F10
+	FMOVQ 1808(R15), F11
+	FMOVQ 1888(R15), F12
 	FMOVQ 576(R15), F13
 	FMOVQ 608(R15), F14
 loop8:
@@ -43711,7 +44072,7 @@ joint10:
 	FMOVQ 0(R0), F20
 	WORD $0x6f7f0696 // ushr.2d #1 v22 v20
 	WORD $0x4e61dad6 // scvtf.2d v22 v22
-	FMOVQ 2032(R15), F23
+	FMOVQ 2048(R15), F23
 	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
 	WORD $0x6eeae6d7 // fcmgt.2d v23 v22 v10
 	WORD $0x4e619a58 // frintm.2d v24 v18
@@ -43727,7 +44088,7 @@ joint10:
 	VMOV V27.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint12
-	FMOVQ 2192(R15), F27
+	FMOVQ 2208(R15), F27
 	WORD $0x4e6fcedb // fmla.2d v27 v22 v15
 	WORD $0x6ee0e76f // fcmgt.2d v15 v27 v0
 	WORD $0x4e2f1f5a // and v26 v26 v15
@@ -43781,7 +44142,7 @@ joint13:
 	WORD $0x6e711e12 // bsl v18 v16 v17
 	WORD $0x6e611eef // bsl v15 v23 v1
 	WORD $0x6e261e52 // eor v18 v18 v6
-	FMOVQ 2400(R15), F16
+	FMOVQ 2416(R15), F16
 	WORD $0x6e70ddf0 // fmul.2d v16 v15 v16
 	WORD $0x6ef0e650 // fcmgt.2d v16 v18 v16
 	WORD $0x6e6addef // fmul.2d v15 v15 v10
@@ -43826,11 +44187,11 @@ joint11:
 	WORD $0x4e61da73 // scvtf.2d v19 v19
 	WORD $0x4e64d673 // fadd.2d v19 v19 v4
 	WORD $0x6f520674 // ushr.2d #46 v20 v19
-	FMOVQ 1776(R15), F21
+	FMOVQ 1792(R15), F21
 	WORD $0x6ef58694 // sub.2d v20 v20 v21
 	WORD $0x4e221e94 // and v20 v20 v2
 	WORD $0x4e2b1e95 // and v21 v20 v11
-	FMOVQ 1808(R15), F22
+	FMOVQ 1824(R15), F22
 	WORD $0x4ef536d6 // cmgt.2d v22 v22 v21
 	WORD $0x4e361e94 // and v20 v20 v22
 	WORD $0x4e221e94 // and v20 v20 v2
@@ -43872,50 +44233,50 @@ joint11:
 	WORD $0x4e619a74 // frintm.2d v20 v19
 	WORD $0x4ef4d675 // fsub.2d v21 v19 v20
 	WORD $0x6e72de56 // fmul.2d v22 v18 v18
-	FMOVQ 2416(R15), F23
-	FMOVQ 2432(R15), F24
+	FMOVQ 2432(R15), F23
+	FMOVQ 2448(R15), F24
 	WORD $0x4e77ced8 // fmla.2d v24 v22 v23
-	FMOVQ 2448(R15), F23
+	FMOVQ 2464(R15), F23
 	WORD $0x4e78ced7 // fmla.2d v23 v22 v24
-	FMOVQ 2464(R15), F24
+	FMOVQ 2480(R15), F24
 	WORD $0x4e77ced8 // fmla.2d v24 v22 v23
 	WORD $0x6e78de58 // fmul.2d v24 v18 v24
-	FMOVQ 2480(R15), F23
-	FMOVQ 2496(R15), F25
+	FMOVQ 2496(R15), F23
+	FMOVQ 2512(R15), F25
 	WORD $0x4e77ced9 // fmla.2d v25 v22 v23
-	FMOVQ 2512(R15), F23
+	FMOVQ 2528(R15), F23
 	WORD $0x4e79ced7 // fmla.2d v23 v22 v25
-	FMOVQ 2528(R15), F25
+	FMOVQ 2544(R15), F25
 	WORD $0x4e77ced9 // fmla.2d v25 v22 v23
 	FMOVQ 3168(R3), F23
 	WORD $0x4e77cf19 // fmla.2d v25 v24 v23
-	FMOVQ 2544(R15), F24
-	FMOVQ 2560(R15), F26
+	FMOVQ 2560(R15), F24
+	FMOVQ 2576(R15), F26
 	WORD $0x4e78ceda // fmla.2d v26 v22 v24
-	FMOVQ 2576(R15), F24
+	FMOVQ 2592(R15), F24
 	WORD $0x4e7aced8 // fmla.2d v24 v22 v26
 	WORD $0x6e78de58 // fmul.2d v24 v18 v24
 	WORD $0x4e79cef8 // fmla.2d v24 v23 v25
-	FMOVQ 2592(R15), F25
-	FMOVQ 2608(R15), F26
+	FMOVQ 2608(R15), F25
+	FMOVQ 2624(R15), F26
 	WORD $0x4e79ceda // fmla.2d v26 v22 v25
-	FMOVQ 2624(R15), F25
+	FMOVQ 2640(R15), F25
 	WORD $0x4e7aced9 // fmla.2d v25 v22 v26
 	WORD $0x4e78cef9 // fmla.2d v25 v23 v24
-	FMOVQ 2640(R15), F24
-	FMOVQ 2656(R15), F26
+	FMOVQ 2656(R15), F24
+	FMOVQ 2672(R15), F26
 	WORD $0x4e78ceda // fmla.2d v26 v22 v24
 	WORD $0x6e7ade5a // fmul.2d v26 v18 v26
 	WORD $0x4e79cefa // fmla.2d v26 v23 v25
-	FMOVQ 2672(R15), F24
-	FMOVQ 2256(R15), F25
+	FMOVQ 2688(R15), F24
+	FMOVQ 2272(R15), F25
 	WORD $0x4e78ced9 // fmla.2d v25 v22 v24
 	WORD $0x4e7acef9 // fmla.2d v25 v23 v26
 	WORD $0x4e75d739 // fadd.2d v25 v25 v21
 	FMOVQ 3184(R3), F21
 	WORD $0x4e75ce59 // fmla.2d v25 v18 v21
 	WORD $0x4e619b35 // frintm.2d v21 v25
-	FMOVQ 2688(R15), F24
+	FMOVQ 2704(R15), F24
 	WORD $0x6ef8e678 // fcmgt.2d v24 v19 v24
 	WORD $0x4ee1ba9a // fcvtzs.2d v26 v20
 	WORD $0x4ee1babb // fcvtzs.2d v27 v21
@@ -43948,9 +44309,9 @@ joint11:
 	WORD $0x6e73de73 // fmul.2d v19 v19 v19
 	WORD $0x6e73de73 // fmul.2d v19 v19 v19
 	WORD $0x6e77def7 // fmul.2d v23 v23 v23
-	FMOVQ 2704(R15), F18
-	WORD $0x6e72def7 // fmul.2d v23 v23 v18
 	FMOVQ 2720(R15), F18
+	WORD $0x6e72def7 // fmul.2d v23 v23 v18
+	FMOVQ 2736(R15), F18
 	WORD $0x4e77ce72 // fmla.2d v18 v19 v23
 	WORD $0x4ef2d492 // fsub.2d v18 v4 v18
 	WORD $0x6ef9e659 // fcmgt.2d v25 v18 v25
@@ -44018,15 +44379,15 @@ TEXT ·stepPowerLawSampleNEON(SB), $336-40
 	VDUP R8, V0.D2
 	FMOVQ F0, 64(R3)
 	FMOVQ 32(R3), F0
-	FMOVQ 1792(R15), F1
+	FMOVQ 1808(R15), F1
 	WORD $0x4e211c00 // and v0 v0 v1
 	FMOVQ F0, 80(R3)
 	FMOVQ 80(R3), F0
-	FMOVQ 2352(R15), F1
+	FMOVQ 2368(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 96(R3)
 	FMOVQ 48(R3), F0
-	FMOVQ 1376(R15), F1
+	FMOVQ 1392(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 112(R3)
 	FMOVQ 96(R3), F0
@@ -44042,9 +44403,9 @@ TEXT ·stepPowerLawSampleNEON(SB), $336-40
 	FMOVQ 176(R15), F0
 	FMOVQ 224(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1552(R15), F3
-	FMOVQ 1568(R15), F4
-	FMOVQ 1296(R15), F5
+	FMOVQ 1568(R15), F3
+	FMOVQ 1584(R15), F4
+	FMOVQ 1312(R15), F5
 	FMOVQ 784(R15), F6
 	FMOVQ 800(R15), F7
 	FMOVQ 0(R3), F8
@@ -44129,12 +44490,12 @@ loop1:
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
 	WORD $0x6f4c077b // ushr.2d #52 v27 v27
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef7879c // sub.2d v28 v28 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
 	WORD $0x6ef7877b // sub.2d v27 v27 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f9c // eor v28 v28 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
 	WORD $0x6e371fde // eor v30 v30 v23
@@ -44148,7 +44509,7 @@ loop1:
 	WORD $0x4e992bbd // trn1.4s v29 v29 v25
 	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
 	WORD $0x4e972b7b // trn1.4s v27 v27 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
 	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
@@ -44516,9 +44877,9 @@ end2:
 	FMOVQ 176(R15), F0
 	FMOVQ 224(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1552(R15), F3
-	FMOVQ 1568(R15), F4
-	FMOVQ 1296(R15), F5
+	FMOVQ 1568(R15), F3
+	FMOVQ 1584(R15), F4
+	FMOVQ 1312(R15), F5
 	FMOVQ 784(R15), F6
 	FMOVQ 800(R15), F7
 	FMOVQ 0(R3), F8
@@ -44549,14 +44910,14 @@ loop4:
 	WORD $0x6e71fe10 // fdiv.2d v16 v16 v17
 	WORD $0x6e70de0f // fmul.2d v15 v16 v16
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	FMOVQ 1312(R15), F17
+	FMOVQ 1328(R15), F17
 	WORD $0x6ef18652 // sub.2d v18 v18 v17
-	FMOVQ 1600(R15), F17
+	FMOVQ 1616(R15), F17
 	WORD $0x6e311e52 // eor v18 v18 v17
 	FMOVQ 272(R15), F17
 	WORD $0x4ea00a31 // rev64.4s v17 v17
 	WORD $0x4e912a52 // trn1.4s v18 v18 v17
-	FMOVQ 1616(R15), F17
+	FMOVQ 1632(R15), F17
 	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
 	FMOVQ 992(R15), F17
 	FMOVQ 976(R15), F19
@@ -44681,17 +45042,17 @@ TEXT ·stepSearchBinomialNEON(SB), $5040-48
 	FMOVQ 400(R15), F1
 	FMOVQ 224(R15), F2
 	FMOVQ 816(R15), F3
-	FMOVQ 2224(R15), F4
+	FMOVQ 2240(R15), F4
 	FMOVQ 368(R15), F5
 	FMOVQ 416(R15), F6
-	FMOVQ 1552(R15), F7
-	FMOVQ 1568(R15), F8
-	FMOVQ 1296(R15), F9
+	FMOVQ 1568(R15), F7
+	FMOVQ 1584(R15), F8
+	FMOVQ 1312(R15), F9
 	FMOVQ 784(R15), F10
-	FMOVQ 2736(R15), F11
+	FMOVQ 2752(R15), F11
 	FMOVQ 848(R15), F12
-	FMOVQ 1264(R15), F13
-	FMOVQ 1312(R15), F14
+	FMOVQ 1280(R15), F13
+	FMOVQ 1328(R15), F14
 loop1:
 	FMOVQ 0(R11), F15
 	FMOVQ 16(R11), F16
@@ -44808,7 +45169,7 @@ loop1:
 	WORD $0x6eee875a // sub.2d v26 v26 v14
 	WORD $0x6eee8718 // sub.2d v24 v24 v14
 	WORD $0x6eee86d6 // sub.2d v22 v22 v14
-	FMOVQ 1600(R15), F16
+	FMOVQ 1616(R15), F16
 	WORD $0x6e301f7b // eor v27 v27 v16
 	WORD $0x6e301f5a // eor v26 v26 v16
 	WORD $0x6e301f18 // eor v24 v24 v16
@@ -44822,7 +45183,7 @@ loop1:
 	WORD $0x4e952b5a // trn1.4s v26 v26 v21
 	WORD $0x4e972b18 // trn1.4s v24 v24 v23
 	WORD $0x4e902ad6 // trn1.4s v22 v22 v16
-	FMOVQ 1616(R15), F16
+	FMOVQ 1632(R15), F16
 	WORD $0x4ef0d77b // fsub.2d v27 v27 v16
 	WORD $0x4ef0d75a // fsub.2d v26 v26 v16
 	WORD $0x4ef0d718 // fsub.2d v24 v24 v16
@@ -44905,7 +45266,7 @@ loop1:
 	WORD $0x4e77cfbc // fmla.2d v28 v29 v23
 	WORD $0x4e75cfd2 // fmla.2d v18 v30 v21
 	WORD $0x4e71cff3 // fmla.2d v19 v31 v17
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70df71 // fmul.2d v17 v27 v16
 	WORD $0x6e70df55 // fmul.2d v21 v26 v16
 	WORD $0x6e70df17 // fmul.2d v23 v24 v16
@@ -45540,7 +45901,7 @@ joint4:
 	FMOVQ F30, 2192(R3)
 	WORD $0x4ef4d43e // fsub.2d v30 v1 v20
 	FMOVQ F28, 2208(R3)
-	FMOVQ 1584(R15), F28
+	FMOVQ 1600(R15), F28
 	WORD $0x6eefe797 // fcmgt.2d v23 v28 v15
 	FMOVQ F15, 2224(R3)
 	WORD $0x6ef5e78f // fcmgt.2d v15 v28 v21
@@ -45964,7 +46325,7 @@ joint7:
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
 	WORD $0x4e65d6b5 // fadd.2d v21 v21 v5
 	WORD $0x4e65d6d6 // fadd.2d v22 v22 v5
-	FMOVQ 2032(R15), F23
+	FMOVQ 2048(R15), F23
 	WORD $0x6e77ddef // fmul.2d v15 v15 v23
 	WORD $0x6e77de10 // fmul.2d v16 v16 v23
 	WORD $0x6e77deb5 // fmul.2d v21 v21 v23
@@ -46518,17 +46879,17 @@ end2:
 	FMOVQ 400(R15), F1
 	FMOVQ 224(R15), F2
 	FMOVQ 816(R15), F3
-	FMOVQ 2224(R15), F4
+	FMOVQ 2240(R15), F4
 	FMOVQ 368(R15), F5
 	FMOVQ 416(R15), F6
-	FMOVQ 1552(R15), F7
-	FMOVQ 1568(R15), F8
-	FMOVQ 1296(R15), F9
+	FMOVQ 1568(R15), F7
+	FMOVQ 1584(R15), F8
+	FMOVQ 1312(R15), F9
 	FMOVQ 784(R15), F10
-	FMOVQ 2736(R15), F11
+	FMOVQ 2752(R15), F11
 	FMOVQ 848(R15), F12
-	FMOVQ 1264(R15), F13
-	FMOVQ 1312(R15), F14
+	FMOVQ 1280(R15), F13
+	FMOVQ 1328(R15), F14
 loop12:
 	FMOVQ 0(R11), F15
 	FMOVQ 16(R11), F16
@@ -46561,12 +46922,12 @@ loop12:
 	WORD $0x4ee1d718 // fsub.2d v24 v24 v1
 	WORD $0x4e77ceb8 // fmla.2d v24 v21 v23
 	WORD $0x6eee86d6 // sub.2d v22 v22 v14
-	FMOVQ 1600(R15), F21
+	FMOVQ 1616(R15), F21
 	WORD $0x6e351ed6 // eor v22 v22 v21
 	FMOVQ 272(R15), F21
 	WORD $0x4ea00ab5 // rev64.4s v21 v21
 	WORD $0x4e952ad6 // trn1.4s v22 v22 v21
-	FMOVQ 1616(R15), F21
+	FMOVQ 1632(R15), F21
 	WORD $0x4ef5d6d6 // fsub.2d v22 v22 v21
 	FMOVQ 880(R15), F21
 	WORD $0x4e75d715 // fadd.2d v21 v24 v21
@@ -46587,7 +46948,7 @@ loop12:
 	WORD $0x4e7acef9 // fmla.2d v25 v23 v26
 	WORD $0x6e261f1a // eor v26 v24 v6
 	WORD $0x4e79cefa // fmla.2d v26 v23 v25
-	FMOVQ 1280(R15), F23
+	FMOVQ 1296(R15), F23
 	WORD $0x6e77ded7 // fmul.2d v23 v22 v23
 	WORD $0x4e7aceb7 // fmla.2d v23 v21 v26
 	WORD $0x4e77d718 // fadd.2d v24 v24 v23
@@ -46738,7 +47099,7 @@ joint15:
 	FMOVQ 4640(R3), F18
 	WORD $0x4ef2d433 // fsub.2d v19 v1 v18
 	WORD $0x4ef1d434 // fsub.2d v20 v1 v17
-	FMOVQ 1584(R15), F21
+	FMOVQ 1600(R15), F21
 	WORD $0x6ef4e6b5 // fcmgt.2d v21 v21 v20
 	FMOVQ F16, 4800(R3)
 	FMOVQ F17, 4816(R3)
@@ -46830,7 +47191,7 @@ joint18:
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e65d5ef // fadd.2d v15 v15 v5
-	FMOVQ 2032(R15), F16
+	FMOVQ 2048(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	WORD $0x6eefe630 // fcmgt.2d v16 v17 v15
 	FMOVQ 4800(R3), F18
@@ -46999,9 +47360,9 @@ TEXT ·stepStudentFinishNEON(SB), $2272-48
 	FMOVQ 80(R3), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 64(R3), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop1:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -47039,7 +47400,7 @@ loop1:
 	WORD $0x6f52071c // ushr.2d #46 v28 v24
 	WORD $0x6f52073d // ushr.2d #46 v29 v25
 	WORD $0x6f52075e // ushr.2d #46 v30 v26
-	FMOVQ 1776(R15), F31
+	FMOVQ 1792(R15), F31
 	WORD $0x6eff877b // sub.2d v27 v27 v31
 	WORD $0x6eff879c // sub.2d v28 v28 v31
 	WORD $0x6eff87bd // sub.2d v29 v29 v31
@@ -47048,7 +47409,7 @@ loop1:
 	WORD $0x4e241f9c // and v28 v28 v4
 	WORD $0x4e241fbd // and v29 v29 v4
 	WORD $0x4e241fde // and v30 v30 v4
-	FMOVQ 1792(R15), F31
+	FMOVQ 1808(R15), F31
 	FMOVQ F20, 160(R3)
 	WORD $0x4e3f1f74 // and v20 v27 v31
 	FMOVQ F18, 176(R3)
@@ -47057,7 +47418,7 @@ loop1:
 	WORD $0x4e3f1fb0 // and v16 v29 v31
 	WORD $0x4e3f1fdf // and v31 v30 v31
 	FMOVQ F15, 208(R3)
-	FMOVQ 1808(R15), F15
+	FMOVQ 1824(R15), F15
 	WORD $0x4ef435f4 // cmgt.2d v20 v15 v20
 	WORD $0x4ef235f2 // cmgt.2d v18 v15 v18
 	WORD $0x4ef035f0 // cmgt.2d v16 v15 v16
@@ -47280,7 +47641,7 @@ loop1:
 	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
 	FMOVQ 160(R3), F25
 	WORD $0x6f60073a // ushr.2d #32 v26 v25
-	FMOVQ 1536(R15), F27
+	FMOVQ 1552(R15), F27
 	WORD $0x6e3b1e1c // eor v28 v16 v27
 	WORD $0x6e3b1ebd // eor v29 v21 v27
 	WORD $0x6e3b1efe // eor v30 v23 v27
@@ -48018,12 +48379,12 @@ loop1:
 	WORD $0x6f4c079c // ushr.2d #52 v28 v28
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F24
+	FMOVQ 1328(R15), F24
 	WORD $0x6ef88739 // sub.2d v25 v25 v24
 	WORD $0x6ef8879c // sub.2d v28 v28 v24
 	WORD $0x6ef887bd // sub.2d v29 v29 v24
 	WORD $0x6ef886f7 // sub.2d v23 v23 v24
-	FMOVQ 1600(R15), F24
+	FMOVQ 1616(R15), F24
 	WORD $0x6e381f39 // eor v25 v25 v24
 	WORD $0x6e381f9c // eor v28 v28 v24
 	WORD $0x6e381fbd // eor v29 v29 v24
@@ -48037,7 +48398,7 @@ loop1:
 	WORD $0x4e9b2b9c // trn1.4s v28 v28 v27
 	WORD $0x4e9e2bbd // trn1.4s v29 v29 v30
 	WORD $0x4e982af7 // trn1.4s v23 v23 v24
-	FMOVQ 1616(R15), F24
+	FMOVQ 1632(R15), F24
 	WORD $0x4ef8d739 // fsub.2d v25 v25 v24
 	WORD $0x4ef8d79c // fsub.2d v28 v28 v24
 	WORD $0x4ef8d7bd // fsub.2d v29 v29 v24
@@ -48396,9 +48757,9 @@ end2:
 	FMOVQ 80(R3), F9
 	FMOVQ 176(R15), F10
 	FMOVQ 64(R3), F11
-	FMOVQ 1552(R15), F12
-	FMOVQ 1568(R15), F13
-	FMOVQ 1296(R15), F14
+	FMOVQ 1568(R15), F12
+	FMOVQ 1584(R15), F13
+	FMOVQ 1312(R15), F14
 loop5:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -48409,12 +48770,12 @@ loop5:
 	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
 	WORD $0x6f520612 // ushr.2d #46 v18 v16
-	FMOVQ 1776(R15), F19
+	FMOVQ 1792(R15), F19
 	WORD $0x6ef38652 // sub.2d v18 v18 v19
 	WORD $0x4e241e52 // and v18 v18 v4
-	FMOVQ 1792(R15), F19
+	FMOVQ 1808(R15), F19
 	WORD $0x4e331e53 // and v19 v18 v19
-	FMOVQ 1808(R15), F20
+	FMOVQ 1824(R15), F20
 	WORD $0x4ef33694 // cmgt.2d v20 v20 v19
 	WORD $0x4e341e52 // and v18 v18 v20
 	WORD $0x4e241e52 // and v18 v18 v4
@@ -48470,7 +48831,7 @@ loop5:
 	ORR R9, R8
 	CBZ R8, joint8
 	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	FMOVQ 1536(R15), F18
+	FMOVQ 1552(R15), F18
 	WORD $0x6e321df2 // eor v18 v15 v18
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee28633 // add.2d v19 v17 v2
@@ -48612,14 +48973,14 @@ loop5:
 	WORD $0x6e71fdef // fdiv.2d v15 v15 v17
 	WORD $0x6e6fddf1 // fmul.2d v17 v15 v15
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
-	FMOVQ 1312(R15), F18
+	FMOVQ 1328(R15), F18
 	WORD $0x6ef28673 // sub.2d v19 v19 v18
-	FMOVQ 1600(R15), F18
+	FMOVQ 1616(R15), F18
 	WORD $0x6e321e73 // eor v19 v19 v18
 	FMOVQ 272(R15), F18
 	WORD $0x4ea00a52 // rev64.4s v18 v18
 	WORD $0x4e922a73 // trn1.4s v19 v19 v18
-	FMOVQ 1616(R15), F18
+	FMOVQ 1632(R15), F18
 	WORD $0x4ef2d673 // fsub.2d v19 v19 v18
 	FMOVQ 992(R15), F18
 	FMOVQ 976(R15), F20
@@ -48733,9 +49094,9 @@ TEXT ·stepTimesExpNEON(SB), $16-32
 	CMP $8, R1
 	BLT end2
 	FMOVQ 368(R15), F0
-	FMOVQ 1552(R15), F1
-	FMOVQ 1568(R15), F2
-	FMOVQ 1296(R15), F3
+	FMOVQ 1568(R15), F1
+	FMOVQ 1584(R15), F2
+	FMOVQ 1312(R15), F3
 	FMOVQ 784(R15), F4
 	FMOVQ 800(R15), F5
 	FMOVQ 576(R15), F6
@@ -48955,9 +49316,9 @@ end2:
 	CMP $2, R1
 	BLT end4
 	FMOVQ 368(R15), F0
-	FMOVQ 1552(R15), F1
-	FMOVQ 1568(R15), F2
-	FMOVQ 1296(R15), F3
+	FMOVQ 1568(R15), F1
+	FMOVQ 1584(R15), F2
+	FMOVQ 1312(R15), F3
 	FMOVQ 784(R15), F4
 	FMOVQ 800(R15), F5
 	FMOVQ 576(R15), F6
@@ -49070,7 +49431,7 @@ TEXT ·stepTriangularSampleNEON(SB), $128-32
 	FMOVQ 96(R3), F2
 	FMOVQ 352(R15), F3
 	FMOVQ 368(R15), F4
-	FMOVQ 2032(R15), F5
+	FMOVQ 2048(R15), F5
 	FMOVQ 64(R3), F6
 	FMOVQ 48(R3), F7
 	FMOVQ 416(R15), F8
@@ -49189,7 +49550,7 @@ end2:
 	FMOVQ 96(R3), F2
 	FMOVQ 352(R15), F3
 	FMOVQ 368(R15), F4
-	FMOVQ 2032(R15), F5
+	FMOVQ 2048(R15), F5
 	FMOVQ 64(R3), F6
 	FMOVQ 48(R3), F7
 	FMOVQ 416(R15), F8
@@ -49312,9 +49673,9 @@ TEXT ·stepTruncatedNormalSampleNEON(SB), $2688-48
 	FMOVQ 96(R3), F7
 	FMOVQ 176(R15), F8
 	FMOVQ 816(R15), F9
-	FMOVQ 1776(R15), F10
-	FMOVQ 1792(R15), F11
-	FMOVQ 1808(R15), F12
+	FMOVQ 1792(R15), F10
+	FMOVQ 1808(R15), F11
+	FMOVQ 1824(R15), F12
 	FMOVQ 384(R15), F13
 	FMOVQ 80(R3), F14
 loop1:
@@ -49852,7 +50213,7 @@ joint3:
 	WORD $0x4e62d75a // fadd.2d v26 v26 v2
 	WORD $0x4e62d79c // fadd.2d v28 v28 v2
 	WORD $0x4e62d7de // fadd.2d v30 v30 v2
-	FMOVQ 2032(R15), F31
+	FMOVQ 2048(R15), F31
 	WORD $0x6e7fdf18 // fmul.2d v24 v24 v31
 	WORD $0x6e7fdf5a // fmul.2d v26 v26 v31
 	WORD $0x6e7fdf9c // fmul.2d v28 v28 v31
@@ -49974,12 +50335,12 @@ joint3:
 	WORD $0x6f4c0673 // ushr.2d #52 v19 v19
 	WORD $0x6f4c0631 // ushr.2d #52 v17 v17
 	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
-	FMOVQ 1312(R15), F24
+	FMOVQ 1328(R15), F24
 	WORD $0x6ef886b5 // sub.2d v21 v21 v24
 	WORD $0x6ef88673 // sub.2d v19 v19 v24
 	WORD $0x6ef88631 // sub.2d v17 v17 v24
 	WORD $0x6ef885ef // sub.2d v15 v15 v24
-	FMOVQ 1600(R15), F25
+	FMOVQ 1616(R15), F25
 	WORD $0x6e391eb5 // eor v21 v21 v25
 	WORD $0x6e391e73 // eor v19 v19 v25
 	WORD $0x6e391e31 // eor v17 v17 v25
@@ -49993,7 +50354,7 @@ joint3:
 	WORD $0x4e992a73 // trn1.4s v19 v19 v25
 	WORD $0x4e982a31 // trn1.4s v17 v17 v24
 	WORD $0x4e9f29ef // trn1.4s v15 v15 v31
-	FMOVQ 1616(R15), F24
+	FMOVQ 1632(R15), F24
 	WORD $0x4ef8d6b5 // fsub.2d v21 v21 v24
 	WORD $0x4ef8d673 // fsub.2d v19 v19 v24
 	WORD $0x4ef8d631 // fsub.2d v17 v17 v24
@@ -50341,7 +50702,7 @@ joint4:
 	WORD $0x4e62d6f7 // fadd.2d v23 v23 v2
 	WORD $0x4e62d652 // fadd.2d v18 v18 v2
 	FMOVQ F22, 2160(R3)
-	FMOVQ 2032(R15), F22
+	FMOVQ 2048(R15), F22
 	WORD $0x6e76de94 // fmul.2d v20 v20 v22
 	WORD $0x6e76df5a // fmul.2d v26 v26 v22
 	WORD $0x6e76def7 // fmul.2d v23 v23 v22
@@ -50430,12 +50791,12 @@ joint4:
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef787ff // sub.2d v31 v31 v23
 	WORD $0x6ef787de // sub.2d v30 v30 v23
 	WORD $0x6ef787bd // sub.2d v29 v29 v23
 	WORD $0x6ef78694 // sub.2d v20 v20 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371fff // eor v31 v31 v23
 	WORD $0x6e371fde // eor v30 v30 v23
 	WORD $0x6e371fbd // eor v29 v29 v23
@@ -50449,7 +50810,7 @@ joint4:
 	WORD $0x4e992bde // trn1.4s v30 v30 v25
 	WORD $0x4e9a2bbd // trn1.4s v29 v29 v26
 	WORD $0x4e972a94 // trn1.4s v20 v20 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d7ff // fsub.2d v31 v31 v23
 	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
 	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
@@ -50662,9 +51023,9 @@ end2:
 	FMOVQ 96(R3), F7
 	FMOVQ 176(R15), F8
 	FMOVQ 816(R15), F9
-	FMOVQ 1776(R15), F10
-	FMOVQ 1792(R15), F11
-	FMOVQ 1808(R15), F12
+	FMOVQ 1792(R15), F10
+	FMOVQ 1808(R15), F11
+	FMOVQ 1824(R15), F12
 	FMOVQ 384(R15), F13
 	FMOVQ 80(R3), F14
 loop7:
@@ -50790,7 +51151,7 @@ joint9:
 	WORD $0x6f7f0632 // ushr.2d #1 v18 v17
 	WORD $0x4e61da52 // scvtf.2d v18 v18
 	WORD $0x4e62d652 // fadd.2d v18 v18 v2
-	FMOVQ 2032(R15), F19
+	FMOVQ 2048(R15), F19
 	WORD $0x6e73de52 // fmul.2d v18 v18 v19
 	FMOVQ 192(R3), F20
 	WORD $0x4e67ce54 // fmla.2d v20 v18 v7
@@ -50831,14 +51192,14 @@ joint9:
 	WORD $0x6e78feb5 // fdiv.2d v21 v21 v24
 	WORD $0x6e75deb1 // fmul.2d v17 v21 v21
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	FMOVQ 1312(R15), F24
+	FMOVQ 1328(R15), F24
 	WORD $0x6ef8875a // sub.2d v26 v26 v24
-	FMOVQ 1600(R15), F28
+	FMOVQ 1616(R15), F28
 	WORD $0x6e3c1f5a // eor v26 v26 v28
 	FMOVQ 272(R15), F29
 	WORD $0x4ea00bbe // rev64.4s v30 v29
 	WORD $0x4e9e2b5a // trn1.4s v26 v26 v30
-	FMOVQ 1616(R15), F30
+	FMOVQ 1632(R15), F30
 	WORD $0x4efed75a // fsub.2d v26 v26 v30
 	FMOVQ 992(R15), F31
 	FMOVQ 976(R15), F30
@@ -50926,7 +51287,7 @@ joint10:
 	WORD $0x6f7f0695 // ushr.2d #1 v21 v20
 	WORD $0x4e61dab5 // scvtf.2d v21 v21
 	WORD $0x4e62d6b5 // fadd.2d v21 v21 v2
-	FMOVQ 2032(R15), F22
+	FMOVQ 2048(R15), F22
 	WORD $0x6e76deb5 // fmul.2d v21 v21 v22
 	WORD $0x6e70e6b5 // fcmge.2d v21 v21 v16
 	WORD $0x6e291e94 // eor v20 v20 v9
@@ -50949,14 +51310,14 @@ joint10:
 	WORD $0x6e77fed6 // fdiv.2d v22 v22 v23
 	WORD $0x6e76ded4 // fmul.2d v20 v22 v22
 	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef78718 // sub.2d v24 v24 v23
-	FMOVQ 1600(R15), F23
+	FMOVQ 1616(R15), F23
 	WORD $0x6e371f18 // eor v24 v24 v23
 	FMOVQ 272(R15), F23
 	WORD $0x4ea00af7 // rev64.4s v23 v23
 	WORD $0x4e972b18 // trn1.4s v24 v24 v23
-	FMOVQ 1616(R15), F23
+	FMOVQ 1632(R15), F23
 	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
 	FMOVQ 992(R15), F23
 	FMOVQ 976(R15), F25
@@ -51026,7 +51387,7 @@ TEXT ·stepTryBinomialNEON(SB), $4336-48
 	FMOVQ 400(R15), F0
 	FMOVQ 416(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1600(R15), F3
+	FMOVQ 1616(R15), F3
 	FMOVQ 352(R15), F4
 	FMOVQ 816(R15), F5
 	FMOVQ 272(R15), F6
@@ -51083,7 +51444,7 @@ loop1:
 	WORD $0x6e721f7c // bsl v28 v27 v18
 	WORD $0x6e701fbe // bsl v30 v29 v16
 	FMOVQ 0(R6), F16
-	FMOVQ 2752(R15), F18
+	FMOVQ 2768(R15), F18
 	WORD $0x4e321e14 // and v20 v16 v18
 	FMOVQ 16(R6), F31
 	FMOVQ F15, 48(R3)
@@ -51096,7 +51457,7 @@ loop1:
 	FMOVQ 48(R6), F19
 	WORD $0x4e331e52 // and v18 v18 v19
 	FMOVQ F17, 112(R3)
-	FMOVQ 2768(R15), F17
+	FMOVQ 2784(R15), F17
 	WORD $0x4ef0363d // cmgt.2d v29 v17 v16
 	WORD $0x4eff363b // cmgt.2d v27 v17 v31
 	WORD $0x4ef73639 // cmgt.2d v25 v17 v23
@@ -51270,42 +51631,42 @@ loop1:
 	WORD $0x6ee1fb39 // fsqrt.2d v25 v25
 	WORD $0x6ee1fb7b // fsqrt.2d v27 v27
 	WORD $0x6ee1fbbd // fsqrt.2d v29 v29
-	FMOVQ 1904(R15), F30
+	FMOVQ 1920(R15), F30
 	FMOVQ F23, 448(R3)
-	FMOVQ 1920(R15), F23
+	FMOVQ 1936(R15), F23
 	WORD $0x4e7eceb7 // fmla.2d v23 v21 v30
-	FMOVQ 1920(R15), F21
+	FMOVQ 1936(R15), F21
 	WORD $0x4e79cfd5 // fmla.2d v21 v30 v25
-	FMOVQ 1920(R15), F25
+	FMOVQ 1936(R15), F25
 	WORD $0x4e7bcfd9 // fmla.2d v25 v30 v27
-	FMOVQ 1920(R15), F27
+	FMOVQ 1936(R15), F27
 	WORD $0x4e7dcfdb // fmla.2d v27 v30 v29
-	FMOVQ 1936(R15), F29
-	FMOVQ 1952(R15), F30
+	FMOVQ 1952(R15), F29
+	FMOVQ 1968(R15), F30
 	WORD $0x4e7dcefe // fmla.2d v30 v23 v29
 	FMOVQ F20, 464(R3)
-	FMOVQ 1952(R15), F20
+	FMOVQ 1968(R15), F20
 	WORD $0x4e75cfb4 // fmla.2d v20 v29 v21
 	FMOVQ F17, 480(R3)
-	FMOVQ 1952(R15), F17
+	FMOVQ 1968(R15), F17
 	WORD $0x4e79cfb1 // fmla.2d v17 v29 v25
 	FMOVQ F16, 496(R3)
-	FMOVQ 1952(R15), F16
+	FMOVQ 1968(R15), F16
 	WORD $0x4e7bcfb0 // fmla.2d v16 v29 v27
-	FMOVQ 1968(R15), F29
+	FMOVQ 1984(R15), F29
 	FMOVQ F28, 512(R3)
-	FMOVQ 1984(R15), F28
+	FMOVQ 2000(R15), F28
 	WORD $0x4e7dcefc // fmla.2d v28 v23 v29
 	FMOVQ F28, 528(R3)
-	FMOVQ 1984(R15), F28
+	FMOVQ 2000(R15), F28
 	WORD $0x4e7dcebc // fmla.2d v28 v21 v29
 	FMOVQ F28, 544(R3)
-	FMOVQ 1984(R15), F28
+	FMOVQ 2000(R15), F28
 	WORD $0x4e7dcf3c // fmla.2d v28 v25 v29
 	FMOVQ F28, 560(R3)
-	FMOVQ 1984(R15), F28
+	FMOVQ 2000(R15), F28
 	WORD $0x4e7dcf7c // fmla.2d v28 v27 v29
-	FMOVQ 2016(R15), F29
+	FMOVQ 2032(R15), F29
 	FMOVQ F28, 576(R3)
 	WORD $0x6e77ffbc // fdiv.2d v28 v29 v23
 	FMOVQ F26, 592(R3)
@@ -51314,7 +51675,7 @@ loop1:
 	WORD $0x6e79ffb8 // fdiv.2d v24 v29 v25
 	WORD $0x6e7bffbd // fdiv.2d v29 v29 v27
 	FMOVQ F19, 624(R3)
-	FMOVQ 2000(R15), F19
+	FMOVQ 2016(R15), F19
 	WORD $0x4efcd67c // fsub.2d v28 v19 v28
 	WORD $0x4efad67a // fsub.2d v26 v19 v26
 	WORD $0x4ef8d678 // fsub.2d v24 v19 v24
@@ -51354,7 +51715,7 @@ loop1:
 	WORD $0x4e62d652 // fadd.2d v18 v18 v2
 	WORD $0x4e62d673 // fadd.2d v19 v19 v2
 	WORD $0x4e62d75a // fadd.2d v26 v26 v2
-	FMOVQ 1632(R15), F21
+	FMOVQ 1648(R15), F21
 	WORD $0x6e75dfff // fmul.2d v31 v31 v21
 	WORD $0x6e75de52 // fmul.2d v18 v18 v21
 	WORD $0x6e75de73 // fmul.2d v19 v19 v21
@@ -51377,7 +51738,7 @@ loop1:
 	WORD $0x4e62d79c // fadd.2d v28 v28 v2
 	WORD $0x4e62d6f7 // fadd.2d v23 v23 v2
 	FMOVQ F26, 832(R3)
-	FMOVQ 2032(R15), F26
+	FMOVQ 2048(R15), F26
 	WORD $0x6e7adf39 // fmul.2d v25 v25 v26
 	WORD $0x6e7adf7b // fmul.2d v27 v27 v26
 	WORD $0x6e7adf9c // fmul.2d v28 v28 v26
@@ -51464,7 +51825,7 @@ loop1:
 	WORD $0x4e619ad6 // frintm.2d v22 v22
 	WORD $0x4e6199ef // frintm.2d v15 v15
 	WORD $0x4e619b18 // frintm.2d v24 v24
-	FMOVQ 2048(R15), F17
+	FMOVQ 2064(R15), F17
 	WORD $0x6e7fe63f // fcmge.2d v31 v17 v31
 	WORD $0x6e72e632 // fcmge.2d v18 v17 v18
 	WORD $0x6e73e633 // fcmge.2d v19 v17 v19
@@ -51594,7 +51955,7 @@ loop1:
 	ORR R9, R8
 	CBZ R8, joint3
 	FMOVQ 1088(R3), F16
-	FMOVQ 2064(R15), F17
+	FMOVQ 2080(R15), F17
 	WORD $0x6ef0e633 // fcmgt.2d v19 v17 v16
 	FMOVQ 1072(R3), F26
 	WORD $0x6efae63d // fcmgt.2d v29 v17 v26
@@ -51784,7 +52145,7 @@ loop1:
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	FMOVQ 1312(R15), F30
+	FMOVQ 1328(R15), F30
 	WORD $0x6efe86d6 // sub.2d v22 v22 v30
 	WORD $0x6efe86f7 // sub.2d v23 v23 v30
 	WORD $0x6efe8739 // sub.2d v25 v25 v30
@@ -51826,7 +52187,7 @@ loop1:
 	WORD $0x4e9b2af7 // trn1.4s v23 v23 v27
 	WORD $0x4e9d2b39 // trn1.4s v25 v25 v29
 	WORD $0x4e9e2b5a // trn1.4s v26 v26 v30
-	FMOVQ 1616(R15), F18
+	FMOVQ 1632(R15), F18
 	WORD $0x4ef2d6d6 // fsub.2d v22 v22 v18
 	WORD $0x4ef2d6f7 // fsub.2d v23 v23 v18
 	WORD $0x4ef2d739 // fsub.2d v25 v25 v18
@@ -51907,7 +52268,7 @@ loop1:
 	WORD $0x4e7fce2f // fmla.2d v15 v17 v31
 	WORD $0x4e72cf13 // fmla.2d v19 v24 v18
 	WORD $0x4e7ece14 // fmla.2d v20 v16 v30
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70ded1 // fmul.2d v17 v22 v16
 	WORD $0x6e70def2 // fmul.2d v18 v23 v16
 	WORD $0x6e70df35 // fmul.2d v21 v25 v16
@@ -52020,7 +52381,7 @@ loop1:
 	WORD $0x6e6fdf5a // fmul.2d v26 v26 v15
 	WORD $0x6e71def7 // fmul.2d v23 v23 v17
 	FMOVQ F17, 1936(R3)
-	FMOVQ 1792(R15), F17
+	FMOVQ 1808(R15), F17
 	FMOVQ F15, 1952(R3)
 	WORD $0x4e311e4f // and v15 v18 v17
 	FMOVQ F27, 1968(R3)
@@ -52029,7 +52390,7 @@ loop1:
 	WORD $0x4e311f5f // and v31 v26 v17
 	FMOVQ F20, 2000(R3)
 	WORD $0x4e311ef4 // and v20 v23 v17
-	FMOVQ 2080(R15), F17
+	FMOVQ 2096(R15), F17
 	WORD $0x6eefe62f // fcmgt.2d v15 v17 v15
 	WORD $0x6efbe63b // fcmgt.2d v27 v17 v27
 	WORD $0x6effe63f // fcmgt.2d v31 v17 v31
@@ -52162,7 +52523,7 @@ loop1:
 	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
 	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
 	FMOVQ F22, 2256(R3)
-	FMOVQ 1312(R15), F22
+	FMOVQ 1328(R15), F22
 	WORD $0x6ef685ef // sub.2d v15 v15 v22
 	WORD $0x6ef68610 // sub.2d v16 v16 v22
 	WORD $0x6ef68652 // sub.2d v18 v18 v22
@@ -52208,7 +52569,7 @@ loop1:
 	WORD $0x4e952a10 // trn1.4s v16 v16 v21
 	WORD $0x4e982a52 // trn1.4s v18 v18 v24
 	WORD $0x4e992a94 // trn1.4s v20 v20 v25
-	FMOVQ 1616(R15), F17
+	FMOVQ 1632(R15), F17
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
 	WORD $0x4ef1d610 // fsub.2d v16 v16 v17
 	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
@@ -52293,7 +52654,7 @@ loop1:
 	WORD $0x4e76cf9a // fmla.2d v26 v28 v22
 	WORD $0x4e71cfdd // fmla.2d v29 v30 v17
 	WORD $0x4e79ce7f // fmla.2d v31 v19 v25
-	FMOVQ 1280(R15), F17
+	FMOVQ 1296(R15), F17
 	WORD $0x6e71ddf3 // fmul.2d v19 v15 v17
 	WORD $0x6e71de15 // fmul.2d v21 v16 v17
 	WORD $0x6e71de56 // fmul.2d v22 v18 v17
@@ -52346,7 +52707,7 @@ loop1:
 	WORD $0x6e731ef0 // bsl v16 v23 v19
 	FMOVQ 2016(R3), F18
 	WORD $0x6e741f12 // bsl v18 v24 v20
-	FMOVQ 2096(R15), F19
+	FMOVQ 2112(R15), F19
 	FMOVQ 1696(R3), F20
 	WORD $0x4ef43674 // cmgt.2d v20 v19 v20
 	FMOVQ 1712(R3), F21
@@ -52379,42 +52740,42 @@ loop1:
 	FMOVQ F27, 2544(R3)
 	WORD $0x6e76dedb // fmul.2d v27 v22 v22
 	FMOVQ F26, 2560(R3)
-	FMOVQ 2112(R15), F26
+	FMOVQ 2128(R15), F26
 	FMOVQ F24, 2576(R3)
-	FMOVQ 2128(R15), F24
+	FMOVQ 2144(R15), F24
 	WORD $0x4e7ace38 // fmla.2d v24 v17 v26
 	FMOVQ F23, 2592(R3)
-	FMOVQ 2128(R15), F23
+	FMOVQ 2144(R15), F23
 	WORD $0x4e7acfb7 // fmla.2d v23 v29 v26
 	FMOVQ F21, 2608(R3)
-	FMOVQ 2128(R15), F21
+	FMOVQ 2144(R15), F21
 	WORD $0x4e7acf95 // fmla.2d v21 v28 v26
 	FMOVQ F20, 2624(R3)
-	FMOVQ 2128(R15), F20
+	FMOVQ 2144(R15), F20
 	WORD $0x4e7acf74 // fmla.2d v20 v27 v26
-	FMOVQ 2144(R15), F26
-	WORD $0x4e78ce3a // fmla.2d v26 v17 v24
-	FMOVQ 2144(R15), F24
-	WORD $0x4e77cfb8 // fmla.2d v24 v29 v23
-	FMOVQ 2144(R15), F23
-	WORD $0x4e75cf97 // fmla.2d v23 v28 v21
-	FMOVQ 2144(R15), F21
-	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
-	FMOVQ 2160(R15), F20
-	WORD $0x4e7ace34 // fmla.2d v20 v17 v26
 	FMOVQ 2160(R15), F26
-	WORD $0x4e78cfba // fmla.2d v26 v29 v24
+	WORD $0x4e78ce3a // fmla.2d v26 v17 v24
 	FMOVQ 2160(R15), F24
-	WORD $0x4e77cf98 // fmla.2d v24 v28 v23
+	WORD $0x4e77cfb8 // fmla.2d v24 v29 v23
 	FMOVQ 2160(R15), F23
-	WORD $0x4e75cf77 // fmla.2d v23 v27 v21
-	FMOVQ 2176(R15), F21
-	WORD $0x4e74ce35 // fmla.2d v21 v17 v20
-	FMOVQ 2176(R15), F17
-	WORD $0x4e7acfb1 // fmla.2d v17 v29 v26
+	WORD $0x4e75cf97 // fmla.2d v23 v28 v21
+	FMOVQ 2160(R15), F21
+	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
 	FMOVQ 2176(R15), F20
-	WORD $0x4e78cf94 // fmla.2d v20 v28 v24
+	WORD $0x4e7ace34 // fmla.2d v20 v17 v26
+	FMOVQ 2176(R15), F26
+	WORD $0x4e78cfba // fmla.2d v26 v29 v24
 	FMOVQ 2176(R15), F24
+	WORD $0x4e77cf98 // fmla.2d v24 v28 v23
+	FMOVQ 2176(R15), F23
+	WORD $0x4e75cf77 // fmla.2d v23 v27 v21
+	FMOVQ 2192(R15), F21
+	WORD $0x4e74ce35 // fmla.2d v21 v17 v20
+	FMOVQ 2192(R15), F17
+	WORD $0x4e7acfb1 // fmla.2d v17 v29 v26
+	FMOVQ 2192(R15), F20
+	WORD $0x4e78cf94 // fmla.2d v20 v28 v24
+	FMOVQ 2192(R15), F24
 	WORD $0x4e77cf78 // fmla.2d v24 v27 v23
 	VMOV V25.B16, V23.B16
 	WORD $0x4e75cfd7 // fmla.2d v23 v30 v21
@@ -52453,7 +52814,7 @@ loop1:
 	WORD $0x4e61db39 // scvtf.2d v25 v25
 	WORD $0x4e61db5a // scvtf.2d v26 v26
 	FMOVQ 368(R3), F27
-	FMOVQ 2192(R15), F28
+	FMOVQ 2208(R15), F28
 	WORD $0x4e7ccf77 // fmla.2d v23 v27 v28
 	FMOVQ 352(R3), F27
 	WORD $0x4e7bcf98 // fmla.2d v24 v28 v27
@@ -52517,7 +52878,7 @@ loop1:
 	WORD $0x6e7cddef // fmul.2d v15 v15 v28
 	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
 	FMOVQ F24, 2880(R3)
-	FMOVQ 1792(R15), F24
+	FMOVQ 1808(R15), F24
 	FMOVQ F28, 2896(R3)
 	WORD $0x4e381f3c // and v28 v25 v24
 	FMOVQ F21, 2912(R3)
@@ -52526,7 +52887,7 @@ loop1:
 	WORD $0x4e381dfa // and v26 v15 v24
 	WORD $0x4e381ed8 // and v24 v22 v24
 	FMOVQ F20, 2944(R3)
-	FMOVQ 2080(R15), F20
+	FMOVQ 2096(R15), F20
 	WORD $0x6efce69c // fcmgt.2d v28 v20 v28
 	WORD $0x6ef5e695 // fcmgt.2d v21 v20 v21
 	WORD $0x6efae69a // fcmgt.2d v26 v20 v26
@@ -52689,7 +53050,7 @@ loop1:
 	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	FMOVQ F16, 3312(R3)
-	FMOVQ 1312(R15), F16
+	FMOVQ 1328(R15), F16
 	WORD $0x6ef086b5 // sub.2d v21 v21 v16
 	WORD $0x6ef085ef // sub.2d v15 v15 v16
 	WORD $0x6ef086d6 // sub.2d v22 v22 v16
@@ -52734,7 +53095,7 @@ loop1:
 	WORD $0x4e9129ef // trn1.4s v15 v15 v17
 	WORD $0x4e942ad6 // trn1.4s v22 v22 v20
 	WORD $0x4e982af7 // trn1.4s v23 v23 v24
-	FMOVQ 1616(R15), F16
+	FMOVQ 1632(R15), F16
 	WORD $0x4ef0d6b5 // fsub.2d v21 v21 v16
 	WORD $0x4ef0d5ef // fsub.2d v15 v15 v16
 	WORD $0x4ef0d6d6 // fsub.2d v22 v22 v16
@@ -52820,7 +53181,7 @@ loop1:
 	WORD $0x4e70ce5a // fmla.2d v26 v18 v16
 	WORD $0x4e78cfbc // fmla.2d v28 v29 v24
 	WORD $0x4e74ce7e // fmla.2d v30 v19 v20
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70deb2 // fmul.2d v18 v21 v16
 	WORD $0x6e70ddf3 // fmul.2d v19 v15 v16
 	WORD $0x6e70ded4 // fmul.2d v20 v22 v16
@@ -52873,7 +53234,7 @@ loop1:
 	WORD $0x6e751e50 // bsl v16 v18 v21
 	FMOVQ 3216(R3), F17
 	WORD $0x6e761e71 // bsl v17 v19 v22
-	FMOVQ 2096(R15), F18
+	FMOVQ 2112(R15), F18
 	FMOVQ 2688(R3), F19
 	WORD $0x4ef33653 // cmgt.2d v19 v18 v19
 	FMOVQ 2672(R3), F20
@@ -52922,42 +53283,42 @@ loop1:
 	FMOVQ F25, 3600(R3)
 	WORD $0x6e7edfd9 // fmul.2d v25 v30 v30
 	FMOVQ F22, 3616(R3)
-	FMOVQ 2112(R15), F22
+	FMOVQ 2128(R15), F22
 	FMOVQ F18, 3632(R3)
-	FMOVQ 2128(R15), F18
+	FMOVQ 2144(R15), F18
 	WORD $0x4e76cff2 // fmla.2d v18 v31 v22
 	FMOVQ F21, 3648(R3)
-	FMOVQ 2128(R15), F21
+	FMOVQ 2144(R15), F21
 	WORD $0x4e76cfb5 // fmla.2d v21 v29 v22
 	FMOVQ F20, 3664(R3)
-	FMOVQ 2128(R15), F20
+	FMOVQ 2144(R15), F20
 	WORD $0x4e76cf74 // fmla.2d v20 v27 v22
 	FMOVQ F19, 3680(R3)
-	FMOVQ 2128(R15), F19
+	FMOVQ 2144(R15), F19
 	WORD $0x4e76cf33 // fmla.2d v19 v25 v22
-	FMOVQ 2144(R15), F22
-	WORD $0x4e72cff6 // fmla.2d v22 v31 v18
-	FMOVQ 2144(R15), F18
-	WORD $0x4e75cfb2 // fmla.2d v18 v29 v21
-	FMOVQ 2144(R15), F21
-	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
-	FMOVQ 2144(R15), F20
-	WORD $0x4e73cf34 // fmla.2d v20 v25 v19
-	FMOVQ 2160(R15), F19
-	WORD $0x4e76cff3 // fmla.2d v19 v31 v22
 	FMOVQ 2160(R15), F22
-	WORD $0x4e72cfb6 // fmla.2d v22 v29 v18
+	WORD $0x4e72cff6 // fmla.2d v22 v31 v18
 	FMOVQ 2160(R15), F18
-	WORD $0x4e75cf72 // fmla.2d v18 v27 v21
+	WORD $0x4e75cfb2 // fmla.2d v18 v29 v21
 	FMOVQ 2160(R15), F21
-	WORD $0x4e74cf35 // fmla.2d v21 v25 v20
-	FMOVQ 2176(R15), F20
-	WORD $0x4e73cff4 // fmla.2d v20 v31 v19
+	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
+	FMOVQ 2160(R15), F20
+	WORD $0x4e73cf34 // fmla.2d v20 v25 v19
 	FMOVQ 2176(R15), F19
-	WORD $0x4e76cfb3 // fmla.2d v19 v29 v22
+	WORD $0x4e76cff3 // fmla.2d v19 v31 v22
 	FMOVQ 2176(R15), F22
-	WORD $0x4e72cf76 // fmla.2d v22 v27 v18
+	WORD $0x4e72cfb6 // fmla.2d v22 v29 v18
 	FMOVQ 2176(R15), F18
+	WORD $0x4e75cf72 // fmla.2d v18 v27 v21
+	FMOVQ 2176(R15), F21
+	WORD $0x4e74cf35 // fmla.2d v21 v25 v20
+	FMOVQ 2192(R15), F20
+	WORD $0x4e73cff4 // fmla.2d v20 v31 v19
+	FMOVQ 2192(R15), F19
+	WORD $0x4e76cfb3 // fmla.2d v19 v29 v22
+	FMOVQ 2192(R15), F22
+	WORD $0x4e72cf76 // fmla.2d v22 v27 v18
+	FMOVQ 2192(R15), F18
 	WORD $0x4e75cf32 // fmla.2d v18 v25 v21
 	VMOV V23.B16, V21.B16
 	WORD $0x4e74cf15 // fmla.2d v21 v24 v20
@@ -53131,7 +53492,7 @@ end2:
 	FMOVQ 400(R15), F0
 	FMOVQ 416(R15), F1
 	FMOVQ 368(R15), F2
-	FMOVQ 1600(R15), F3
+	FMOVQ 1616(R15), F3
 	FMOVQ 352(R15), F4
 	FMOVQ 816(R15), F5
 	FMOVQ 272(R15), F6
@@ -53155,9 +53516,9 @@ loop5:
 	WORD $0x6ef0e672 // fcmgt.2d v18 v19 v16
 	WORD $0x6e731e12 // bsl v18 v16 v19
 	FMOVQ 0(R6), F19
-	FMOVQ 2752(R15), F20
+	FMOVQ 2768(R15), F20
 	WORD $0x4e341e74 // and v20 v19 v20
-	FMOVQ 2768(R15), F21
+	FMOVQ 2784(R15), F21
 	WORD $0x4ef336b5 // cmgt.2d v21 v21 v19
 	WORD $0x6e741e75 // bsl v21 v19 v20
 	WORD $0x4e61dab4 // scvtf.2d v20 v21
@@ -53192,30 +53553,30 @@ loop5:
 	FMOVQ 784(R15), F22
 	WORD $0x6e761cb0 // bsl v16 v5 v22
 	WORD $0x6ee1fa73 // fsqrt.2d v19 v19
-	FMOVQ 1904(R15), F22
-	FMOVQ 1920(R15), F23
+	FMOVQ 1920(R15), F22
+	FMOVQ 1936(R15), F23
 	WORD $0x4e76ce77 // fmla.2d v23 v19 v22
-	FMOVQ 1936(R15), F19
-	FMOVQ 1952(R15), F22
+	FMOVQ 1952(R15), F19
+	FMOVQ 1968(R15), F22
 	WORD $0x4e73cef6 // fmla.2d v22 v23 v19
-	FMOVQ 1968(R15), F19
-	FMOVQ 1984(R15), F24
+	FMOVQ 1984(R15), F19
+	FMOVQ 2000(R15), F24
 	WORD $0x4e73cef8 // fmla.2d v24 v23 v19
-	FMOVQ 2016(R15), F19
+	FMOVQ 2032(R15), F19
 	WORD $0x6e77fe73 // fdiv.2d v19 v19 v23
-	FMOVQ 2000(R15), F26
+	FMOVQ 2016(R15), F26
 	WORD $0x4ef3d75a // fsub.2d v26 v26 v19
 	WORD $0x6e211e33 // eor v19 v17 v1
 	WORD $0x4ef3349b // cmgt.2d v27 v4 v19
 	WORD $0x6e3b1e73 // eor v19 v19 v27
 	WORD $0x4e61da73 // scvtf.2d v19 v19
 	WORD $0x4e62d673 // fadd.2d v19 v19 v2
-	FMOVQ 1632(R15), F27
+	FMOVQ 1648(R15), F27
 	WORD $0x6e7bde73 // fmul.2d v19 v19 v27
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e62d5ef // fadd.2d v15 v15 v2
-	FMOVQ 2032(R15), F28
+	FMOVQ 2048(R15), F28
 	WORD $0x6e7cddef // fmul.2d v15 v15 v28
 	WORD $0x4ef1349c // cmgt.2d v28 v4 v17
 	WORD $0x6e3c1e3c // eor v28 v17 v28
@@ -53233,7 +53594,7 @@ loop5:
 	WORD $0x4e62d73b // fadd.2d v27 v25 v2
 	WORD $0x4e7bd631 // fadd.2d v17 v17 v27
 	WORD $0x4e619a31 // frintm.2d v17 v17
-	FMOVQ 2048(R15), F27
+	FMOVQ 2064(R15), F27
 	WORD $0x6e73e773 // fcmge.2d v19 v27 v19
 	WORD $0x6e6fe75a // fcmge.2d v26 v26 v15
 	WORD $0x4e3a1e73 // and v19 v19 v26
@@ -53272,7 +53633,7 @@ loop5:
 	VMOV V29.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint7
-	FMOVQ 2064(R15), F26
+	FMOVQ 2080(R15), F26
 	WORD $0x6ef1e75d // fcmgt.2d v29 v26 v17
 	WORD $0x6e711f5d // bsl v29 v26 v17
 	WORD $0x6ee6e7b1 // fcmgt.2d v17 v29 v6
@@ -53312,7 +53673,7 @@ loop5:
 	WORD $0x6e77fdef // fdiv.2d v15 v15 v23
 	WORD $0x4eee85f6 // add.2d v22 v15 v14
 	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
-	FMOVQ 1312(R15), F23
+	FMOVQ 1328(R15), F23
 	WORD $0x6ef786d6 // sub.2d v22 v22 v23
 	FMOVQ 224(R15), F24
 	WORD $0x4e381eda // and v26 v22 v24
@@ -53324,7 +53685,7 @@ loop5:
 	WORD $0x6e231ed6 // eor v22 v22 v3
 	WORD $0x4ea008da // rev64.4s v26 v6
 	WORD $0x4e9a2ad6 // trn1.4s v22 v22 v26
-	FMOVQ 1616(R15), F26
+	FMOVQ 1632(R15), F26
 	WORD $0x4efad6d6 // fsub.2d v22 v22 v26
 	FMOVQ 880(R15), F28
 	WORD $0x4e7cd5fd // fadd.2d v29 v15 v28
@@ -53344,7 +53705,7 @@ loop5:
 	WORD $0x4e7fcfd2 // fmla.2d v18 v30 v31
 	WORD $0x6e211dff // eor v31 v15 v1
 	WORD $0x4e72cfdf // fmla.2d v31 v30 v18
-	FMOVQ 1280(R15), F18
+	FMOVQ 1296(R15), F18
 	WORD $0x6e72dede // fmul.2d v30 v22 v18
 	WORD $0x4e7fcfbe // fmla.2d v30 v29 v31
 	WORD $0x4e7ed5ef // fadd.2d v15 v15 v30
@@ -53366,9 +53727,9 @@ loop5:
 	WORD $0x6e7ede6f // fmul.2d v15 v19 v30
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	FMOVQ F31, 4160(R3)
-	FMOVQ 1792(R15), F31
+	FMOVQ 1808(R15), F31
 	WORD $0x4e3f1df9 // and v25 v15 v31
-	FMOVQ 2080(R15), F31
+	FMOVQ 2096(R15), F31
 	WORD $0x6ef9e7f9 // fcmgt.2d v25 v31 v25
 	WORD $0x6e6fddff // fmul.2d v31 v15 v15
 	WORD $0x6e211def // eor v15 v15 v1
@@ -53430,20 +53791,20 @@ loop5:
 	WORD $0x4e7ecdf3 // fmla.2d v19 v15 v30
 	WORD $0x4e73d613 // fadd.2d v19 v16 v19
 	WORD $0x6e731e19 // bsl v25 v16 v19
-	FMOVQ 2096(R15), F15
+	FMOVQ 2112(R15), F15
 	WORD $0x4ef635f6 // cmgt.2d v22 v15 v22
 	WORD $0x6e251ed0 // eor v16 v22 v5
 	FMOVQ 4176(R3), F17
 	WORD $0x6e71df71 // fmul.2d v17 v27 v17
 	WORD $0x6e71de33 // fmul.2d v19 v17 v17
-	FMOVQ 2112(R15), F20
-	FMOVQ 2128(R15), F21
+	FMOVQ 2128(R15), F20
+	FMOVQ 2144(R15), F21
 	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
-	FMOVQ 2144(R15), F27
+	FMOVQ 2160(R15), F27
 	WORD $0x4e75ce7b // fmla.2d v27 v19 v21
-	FMOVQ 2160(R15), F21
+	FMOVQ 2176(R15), F21
 	WORD $0x4e7bce75 // fmla.2d v21 v19 v27
-	FMOVQ 2176(R15), F27
+	FMOVQ 2192(R15), F27
 	WORD $0x4e75ce7b // fmla.2d v27 v19 v21
 	VMOV V25.B16, V19.B16
 	WORD $0x4e7bce33 // fmla.2d v19 v17 v27
@@ -53455,7 +53816,7 @@ loop5:
 	WORD $0x4ef58673 // add.2d v19 v19 v21
 	WORD $0x4e61dab5 // scvtf.2d v21 v21
 	FMOVQ 4048(R3), F25
-	FMOVQ 2192(R15), F27
+	FMOVQ 2208(R15), F27
 	WORD $0x4e7bcf35 // fmla.2d v21 v25 v27
 	WORD $0x4e61da79 // scvtf.2d v25 v19
 	WORD $0x4e62d739 // fadd.2d v25 v25 v2
@@ -53467,10 +53828,10 @@ loop5:
 	WORD $0x6e7cfc1c // fdiv.2d v28 v0 v28
 	WORD $0x6e79dfdf // fmul.2d v31 v30 v25
 	WORD $0x6e7cdfff // fmul.2d v31 v31 v28
-	FMOVQ 1792(R15), F20
+	FMOVQ 1808(R15), F20
 	WORD $0x4e341ff4 // and v20 v31 v20
 	FMOVQ F27, 4192(R3)
-	FMOVQ 2080(R15), F27
+	FMOVQ 2096(R15), F27
 	WORD $0x6ef4e774 // fcmgt.2d v20 v27 v20
 	WORD $0x4e761e9b // bic v27 v20 v22
 	FMOVQ F28, 4208(R3)
@@ -53537,7 +53898,7 @@ loop5:
 	WORD $0x4e79cdfe // fmla.2d v30 v15 v25
 	WORD $0x4e7ed77e // fadd.2d v30 v27 v30
 	WORD $0x6e7b1fd4 // bsl v20 v30 v27
-	FMOVQ 2096(R15), F15
+	FMOVQ 2112(R15), F15
 	FMOVQ 4240(R3), F16
 	WORD $0x4ef035ef // cmgt.2d v15 v15 v16
 	FMOVQ 4224(R3), F16
@@ -53549,14 +53910,14 @@ loop5:
 	FMOVQ 4192(R3), F18
 	WORD $0x6e72de31 // fmul.2d v17 v17 v18
 	WORD $0x6e71de32 // fmul.2d v18 v17 v17
-	FMOVQ 2112(R15), F19
-	FMOVQ 2128(R15), F21
+	FMOVQ 2128(R15), F19
+	FMOVQ 2144(R15), F21
 	WORD $0x4e73ce55 // fmla.2d v21 v18 v19
-	FMOVQ 2144(R15), F19
+	FMOVQ 2160(R15), F19
 	WORD $0x4e75ce53 // fmla.2d v19 v18 v21
-	FMOVQ 2160(R15), F21
+	FMOVQ 2176(R15), F21
 	WORD $0x4e73ce55 // fmla.2d v21 v18 v19
-	FMOVQ 2176(R15), F19
+	FMOVQ 2192(R15), F19
 	WORD $0x4e75ce53 // fmla.2d v19 v18 v21
 	VMOV V20.B16, V18.B16
 	WORD $0x4e73ce32 // fmla.2d v18 v17 v19
@@ -53631,20 +53992,20 @@ TEXT ·stepVonMisesAngleNEON(SB), $400-32
 	CMP $8, R1
 	BLT end2
 	FMOVQ 400(R15), F0
-	FMOVQ 1792(R15), F1
-	FMOVQ 2192(R15), F2
+	FMOVQ 1808(R15), F1
+	FMOVQ 2208(R15), F2
 	FMOVQ 416(R15), F3
 	FMOVQ 0(R3), F4
 	FMOVQ 16(R3), F5
-	FMOVQ 2784(R15), F6
-	FMOVQ 2800(R15), F7
-	FMOVQ 2816(R15), F8
-	FMOVQ 2832(R15), F9
-	FMOVQ 2848(R15), F10
-	FMOVQ 2864(R15), F11
-	FMOVQ 2880(R15), F12
-	FMOVQ 2896(R15), F13
-	FMOVQ 2912(R15), F14
+	FMOVQ 2800(R15), F6
+	FMOVQ 2816(R15), F7
+	FMOVQ 2832(R15), F8
+	FMOVQ 2848(R15), F9
+	FMOVQ 2864(R15), F10
+	FMOVQ 2880(R15), F11
+	FMOVQ 2896(R15), F12
+	FMOVQ 2912(R15), F13
+	FMOVQ 2928(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
 	WORD $0x4e2f1c30 // and v16 v1 v15
@@ -53812,53 +54173,53 @@ loop1:
 	WORD $0x4e7bcf3f // fmla.2d v31 v25 v27
 	VMOV V14.B16, V27.B16
 	WORD $0x4e7ccf5b // fmla.2d v27 v26 v28
-	FMOVQ 2928(R15), F28
-	WORD $0x4e7dcefc // fmla.2d v28 v23 v29
-	FMOVQ 2928(R15), F29
-	WORD $0x4e7ecf1d // fmla.2d v29 v24 v30
-	FMOVQ 2928(R15), F30
-	WORD $0x4e7fcf3e // fmla.2d v30 v25 v31
-	FMOVQ 2928(R15), F31
-	WORD $0x4e7bcf5f // fmla.2d v31 v26 v27
-	FMOVQ 2944(R15), F27
-	WORD $0x4e7ccefb // fmla.2d v27 v23 v28
 	FMOVQ 2944(R15), F28
-	WORD $0x4e7dcf1c // fmla.2d v28 v24 v29
-	FMOVQ 2944(R15), F29
-	WORD $0x4e7ecf3d // fmla.2d v29 v25 v30
-	FMOVQ 2944(R15), F30
-	WORD $0x4e7fcf5e // fmla.2d v30 v26 v31
-	FMOVQ 2960(R15), F31
-	WORD $0x4e7bceff // fmla.2d v31 v23 v27
-	FMOVQ 2960(R15), F27
-	WORD $0x4e7ccf1b // fmla.2d v27 v24 v28
-	FMOVQ 2960(R15), F28
-	WORD $0x4e7dcf3c // fmla.2d v28 v25 v29
-	FMOVQ 2960(R15), F29
-	WORD $0x4e7ecf5d // fmla.2d v29 v26 v30
-	FMOVQ 2976(R15), F30
-	WORD $0x4e7fcefe // fmla.2d v30 v23 v31
-	FMOVQ 2976(R15), F31
-	WORD $0x4e7bcf1f // fmla.2d v31 v24 v27
-	FMOVQ 2976(R15), F27
-	WORD $0x4e7ccf3b // fmla.2d v27 v25 v28
-	FMOVQ 2976(R15), F28
-	WORD $0x4e7dcf5c // fmla.2d v28 v26 v29
-	FMOVQ 2992(R15), F29
-	WORD $0x4e7ecefd // fmla.2d v29 v23 v30
-	FMOVQ 2992(R15), F30
-	WORD $0x4e7fcf1e // fmla.2d v30 v24 v31
-	FMOVQ 2992(R15), F31
-	WORD $0x4e7bcf3f // fmla.2d v31 v25 v27
-	FMOVQ 2992(R15), F27
-	WORD $0x4e7ccf5b // fmla.2d v27 v26 v28
-	FMOVQ 3008(R15), F28
 	WORD $0x4e7dcefc // fmla.2d v28 v23 v29
-	FMOVQ 3008(R15), F29
+	FMOVQ 2944(R15), F29
 	WORD $0x4e7ecf1d // fmla.2d v29 v24 v30
-	FMOVQ 3008(R15), F30
+	FMOVQ 2944(R15), F30
 	WORD $0x4e7fcf3e // fmla.2d v30 v25 v31
+	FMOVQ 2944(R15), F31
+	WORD $0x4e7bcf5f // fmla.2d v31 v26 v27
+	FMOVQ 2960(R15), F27
+	WORD $0x4e7ccefb // fmla.2d v27 v23 v28
+	FMOVQ 2960(R15), F28
+	WORD $0x4e7dcf1c // fmla.2d v28 v24 v29
+	FMOVQ 2960(R15), F29
+	WORD $0x4e7ecf3d // fmla.2d v29 v25 v30
+	FMOVQ 2960(R15), F30
+	WORD $0x4e7fcf5e // fmla.2d v30 v26 v31
+	FMOVQ 2976(R15), F31
+	WORD $0x4e7bceff // fmla.2d v31 v23 v27
+	FMOVQ 2976(R15), F27
+	WORD $0x4e7ccf1b // fmla.2d v27 v24 v28
+	FMOVQ 2976(R15), F28
+	WORD $0x4e7dcf3c // fmla.2d v28 v25 v29
+	FMOVQ 2976(R15), F29
+	WORD $0x4e7ecf5d // fmla.2d v29 v26 v30
+	FMOVQ 2992(R15), F30
+	WORD $0x4e7fcefe // fmla.2d v30 v23 v31
+	FMOVQ 2992(R15), F31
+	WORD $0x4e7bcf1f // fmla.2d v31 v24 v27
+	FMOVQ 2992(R15), F27
+	WORD $0x4e7ccf3b // fmla.2d v27 v25 v28
+	FMOVQ 2992(R15), F28
+	WORD $0x4e7dcf5c // fmla.2d v28 v26 v29
+	FMOVQ 3008(R15), F29
+	WORD $0x4e7ecefd // fmla.2d v29 v23 v30
+	FMOVQ 3008(R15), F30
+	WORD $0x4e7fcf1e // fmla.2d v30 v24 v31
 	FMOVQ 3008(R15), F31
+	WORD $0x4e7bcf3f // fmla.2d v31 v25 v27
+	FMOVQ 3008(R15), F27
+	WORD $0x4e7ccf5b // fmla.2d v27 v26 v28
+	FMOVQ 3024(R15), F28
+	WORD $0x4e7dcefc // fmla.2d v28 v23 v29
+	FMOVQ 3024(R15), F29
+	WORD $0x4e7ecf1d // fmla.2d v29 v24 v30
+	FMOVQ 3024(R15), F30
+	WORD $0x4e7fcf3e // fmla.2d v30 v25 v31
+	FMOVQ 3024(R15), F31
 	WORD $0x4e7bcf5f // fmla.2d v31 v26 v27
 	VMOV V0.B16, V27.B16
 	WORD $0x4e7ccefb // fmla.2d v27 v23 v28
@@ -53901,7 +54262,7 @@ loop1:
 	WORD $0x4e211e50 // and v16 v18 v1
 	WORD $0x4e211e75 // and v21 v19 v1
 	WORD $0x4e211e96 // and v22 v20 v1
-	FMOVQ 3024(R15), F23
+	FMOVQ 3040(R15), F23
 	WORD $0x6ef7e5ef // fcmgt.2d v15 v15 v23
 	WORD $0x6ef7e610 // fcmgt.2d v16 v16 v23
 	WORD $0x6ef7e6b5 // fcmgt.2d v21 v21 v23
@@ -53910,7 +54271,7 @@ loop1:
 	WORD $0x4e231e58 // and v24 v18 v3
 	WORD $0x4e231e79 // and v25 v19 v3
 	WORD $0x4e231e9a // and v26 v20 v3
-	FMOVQ 3040(R15), F27
+	FMOVQ 3056(R15), F27
 	WORD $0x4ebb1ed6 // orr v22 v22 v27
 	WORD $0x4ebb1f18 // orr v24 v24 v27
 	WORD $0x4ebb1f39 // orr v25 v25 v27
@@ -53952,20 +54313,20 @@ end2:
 	CMP $2, R1
 	BLT end4
 	FMOVQ 400(R15), F0
-	FMOVQ 1792(R15), F1
-	FMOVQ 2192(R15), F2
+	FMOVQ 1808(R15), F1
+	FMOVQ 2208(R15), F2
 	FMOVQ 416(R15), F3
 	FMOVQ 0(R3), F4
 	FMOVQ 16(R3), F5
-	FMOVQ 2784(R15), F6
-	FMOVQ 2800(R15), F7
-	FMOVQ 2816(R15), F8
-	FMOVQ 2832(R15), F9
-	FMOVQ 2848(R15), F10
-	FMOVQ 2864(R15), F11
-	FMOVQ 2880(R15), F12
-	FMOVQ 2896(R15), F13
-	FMOVQ 2912(R15), F14
+	FMOVQ 2800(R15), F6
+	FMOVQ 2816(R15), F7
+	FMOVQ 2832(R15), F8
+	FMOVQ 2848(R15), F9
+	FMOVQ 2864(R15), F10
+	FMOVQ 2880(R15), F11
+	FMOVQ 2896(R15), F12
+	FMOVQ 2912(R15), F13
+	FMOVQ 2928(R15), F14
 loop3:
 	FMOVQ 0(R6), F15
 	WORD $0x4e2f1c30 // and v16 v1 v15
@@ -53998,17 +54359,17 @@ loop3:
 	WORD $0x4e74ce11 // fmla.2d v17 v16 v20
 	VMOV V14.B16, V20.B16
 	WORD $0x4e71ce14 // fmla.2d v20 v16 v17
-	FMOVQ 2928(R15), F17
+	FMOVQ 2944(R15), F17
 	WORD $0x4e74ce11 // fmla.2d v17 v16 v20
-	FMOVQ 2944(R15), F20
+	FMOVQ 2960(R15), F20
 	WORD $0x4e71ce14 // fmla.2d v20 v16 v17
-	FMOVQ 2960(R15), F17
+	FMOVQ 2976(R15), F17
 	WORD $0x4e74ce11 // fmla.2d v17 v16 v20
-	FMOVQ 2976(R15), F20
+	FMOVQ 2992(R15), F20
 	WORD $0x4e71ce14 // fmla.2d v20 v16 v17
-	FMOVQ 2992(R15), F17
+	FMOVQ 3008(R15), F17
 	WORD $0x4e74ce11 // fmla.2d v17 v16 v20
-	FMOVQ 3008(R15), F20
+	FMOVQ 3024(R15), F20
 	WORD $0x4e71ce14 // fmla.2d v20 v16 v17
 	VMOV V0.B16, V17.B16
 	WORD $0x4e74ce11 // fmla.2d v17 v16 v20
@@ -54020,10 +54381,10 @@ loop3:
 	FMOVQ 32(R3), F15
 	WORD $0x4e6fd673 // fadd.2d v19 v19 v15
 	WORD $0x4e211e6f // and v15 v19 v1
-	FMOVQ 3024(R15), F16
+	FMOVQ 3040(R15), F16
 	WORD $0x6ef0e5f0 // fcmgt.2d v16 v15 v16
 	WORD $0x4e231e6f // and v15 v19 v3
-	FMOVQ 3040(R15), F17
+	FMOVQ 3056(R15), F17
 	WORD $0x4eb11def // orr v15 v15 v17
 	WORD $0x4eefd66f // fsub.2d v15 v19 v15
 	WORD $0x6e731df0 // bsl v16 v15 v19
@@ -54058,7 +54419,7 @@ TEXT ·stepVonMisesEvenNEON(SB), $48-32
 	BLT end2
 	FMOVQ 0(R3), F0
 	FMOVQ 16(R3), F1
-	FMOVQ 3056(R15), F2
+	FMOVQ 3072(R15), F2
 loop1:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
@@ -54114,7 +54475,7 @@ end2:
 	BLT end4
 	FMOVQ 0(R3), F0
 	FMOVQ 16(R3), F1
-	FMOVQ 3056(R15), F2
+	FMOVQ 3072(R15), F2
 loop3:
 	FMOVQ 0(R6), F3
 	FMOVQ 16(R6), F4
@@ -54159,18 +54520,18 @@ TEXT ·stepVonMisesTryNEON(SB), $368-40
 	FMOVQ 368(R15), F0
 	FMOVQ 416(R15), F1
 	FMOVQ 352(R15), F2
-	FMOVQ 1632(R15), F3
-	FMOVQ 1648(R15), F4
-	FMOVQ 1664(R15), F5
-	FMOVQ 1680(R15), F6
-	FMOVQ 1696(R15), F7
-	FMOVQ 1712(R15), F8
-	FMOVQ 1728(R15), F9
-	FMOVQ 1744(R15), F10
-	FMOVQ 1760(R15), F11
+	FMOVQ 1648(R15), F3
+	FMOVQ 1664(R15), F4
+	FMOVQ 1680(R15), F5
+	FMOVQ 1696(R15), F6
+	FMOVQ 1712(R15), F7
+	FMOVQ 1728(R15), F8
+	FMOVQ 1744(R15), F9
+	FMOVQ 1760(R15), F10
+	FMOVQ 1776(R15), F11
 	FMOVQ 400(R15), F12
-	FMOVQ 1552(R15), F13
-	FMOVQ 1568(R15), F14
+	FMOVQ 1568(R15), F13
+	FMOVQ 1584(R15), F14
 loop1:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -54432,7 +54793,7 @@ loop1:
 	WORD $0x4e60d6b5 // fadd.2d v21 v21 v0
 	WORD $0x4e60d6f7 // fadd.2d v23 v23 v0
 	WORD $0x4e60d75a // fadd.2d v26 v26 v0
-	FMOVQ 2032(R15), F27
+	FMOVQ 2048(R15), F27
 	WORD $0x6e7bde73 // fmul.2d v19 v19 v27
 	WORD $0x6e7bdeb5 // fmul.2d v21 v21 v27
 	WORD $0x6e7bdef7 // fmul.2d v23 v23 v27
@@ -54461,16 +54822,16 @@ loop1:
 	WORD $0x6e791ddd // bsl v29 v14 v25
 	WORD $0x6e781dde // bsl v30 v14 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e6fcf78 // fmla.2d v24 v27 v15
-	FMOVQ 1296(R15), F25
+	FMOVQ 1312(R15), F25
 	WORD $0x4e6fcf99 // fmla.2d v25 v28 v15
-	FMOVQ 1296(R15), F31
+	FMOVQ 1312(R15), F31
 	WORD $0x4e6fcfbf // fmla.2d v31 v29 v15
 	FMOVQ F22, 224(R3)
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e6fcfd6 // fmla.2d v22 v30 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	FMOVQ F26, 240(R3)
 	WORD $0x4eefd71a // fsub.2d v26 v24 v15
 	FMOVQ F23, 256(R3)
@@ -54671,18 +55032,18 @@ end2:
 	FMOVQ 368(R15), F0
 	FMOVQ 416(R15), F1
 	FMOVQ 352(R15), F2
-	FMOVQ 1632(R15), F3
-	FMOVQ 1648(R15), F4
-	FMOVQ 1664(R15), F5
-	FMOVQ 1680(R15), F6
-	FMOVQ 1696(R15), F7
-	FMOVQ 1712(R15), F8
-	FMOVQ 1728(R15), F9
-	FMOVQ 1744(R15), F10
-	FMOVQ 1760(R15), F11
+	FMOVQ 1648(R15), F3
+	FMOVQ 1664(R15), F4
+	FMOVQ 1680(R15), F5
+	FMOVQ 1696(R15), F6
+	FMOVQ 1712(R15), F7
+	FMOVQ 1728(R15), F8
+	FMOVQ 1744(R15), F9
+	FMOVQ 1760(R15), F10
+	FMOVQ 1776(R15), F11
 	FMOVQ 400(R15), F12
-	FMOVQ 1552(R15), F13
-	FMOVQ 1568(R15), F14
+	FMOVQ 1568(R15), F13
+	FMOVQ 1584(R15), F14
 loop3:
 	FMOVQ 0(R0), F15
 	FMOVQ 16(R0), F16
@@ -54748,7 +55109,7 @@ loop3:
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e60d5ef // fadd.2d v15 v15 v0
-	FMOVQ 2032(R15), F16
+	FMOVQ 2048(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	WORD $0x4ef2d590 // fsub.2d v16 v12 v18
 	WORD $0x6ef0e5b3 // fcmgt.2d v19 v13 v16
@@ -54756,9 +55117,9 @@ loop3:
 	WORD $0x6eeee670 // fcmgt.2d v16 v19 v14
 	WORD $0x6e731dd0 // bsl v16 v14 v19
 	FMOVQ 576(R15), F19
-	FMOVQ 1296(R15), F20
+	FMOVQ 1312(R15), F20
 	WORD $0x4e73ce14 // fmla.2d v20 v16 v19
-	FMOVQ 1296(R15), F19
+	FMOVQ 1312(R15), F19
 	WORD $0x4ef3d693 // fsub.2d v19 v20 v19
 	FMOVQ 608(R15), F21
 	WORD $0x4e75ce70 // fmla.2d v16 v19 v21
@@ -54844,17 +55205,17 @@ TEXT ·stepWaldSampleNEON(SB), $480-40
 	FMOVQ 352(R15), F1
 	FMOVQ 368(R15), F2
 	FMOVQ 224(R15), F3
-	FMOVQ 1792(R15), F4
+	FMOVQ 1808(R15), F4
 	FMOVQ 32(R3), F5
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
-	FMOVQ 1776(R15), F8
-	FMOVQ 1808(R15), F9
+	FMOVQ 1792(R15), F8
+	FMOVQ 1824(R15), F9
 	FMOVQ 384(R15), F10
 	FMOVQ 416(R15), F11
 	FMOVQ 48(R3), F12
 	FMOVQ 880(R15), F13
-	FMOVQ 2032(R15), F14
+	FMOVQ 2048(R15), F14
 loop1:
 	FMOVQ 0(R6), F15
 	FMOVQ 16(R6), F16
@@ -55140,13 +55501,13 @@ loop1:
 	WORD $0x4e6fd418 // fadd.2d v24 v0 v15
 	WORD $0x4e71d419 // fadd.2d v25 v0 v17
 	WORD $0x4e72d41a // fadd.2d v26 v0 v18
-	FMOVQ 2192(R15), F27
+	FMOVQ 2208(R15), F27
 	WORD $0x4e76ce1b // fmla.2d v27 v16 v22
-	FMOVQ 2192(R15), F16
+	FMOVQ 2208(R15), F16
 	WORD $0x4e78ce70 // fmla.2d v16 v19 v24
-	FMOVQ 2192(R15), F19
+	FMOVQ 2208(R15), F19
 	WORD $0x4e79ce93 // fmla.2d v19 v20 v25
-	FMOVQ 2192(R15), F20
+	FMOVQ 2208(R15), F20
 	WORD $0x4e7aceb4 // fmla.2d v20 v21 v26
 	WORD $0x4efb343b // cmgt.2d v27 v1 v27
 	WORD $0x4ef03430 // cmgt.2d v16 v1 v16
@@ -55204,17 +55565,17 @@ end2:
 	FMOVQ 352(R15), F1
 	FMOVQ 368(R15), F2
 	FMOVQ 224(R15), F3
-	FMOVQ 1792(R15), F4
+	FMOVQ 1808(R15), F4
 	FMOVQ 32(R3), F5
 	FMOVQ 0(R3), F6
 	FMOVQ 16(R3), F7
-	FMOVQ 1776(R15), F8
-	FMOVQ 1808(R15), F9
+	FMOVQ 1792(R15), F8
+	FMOVQ 1824(R15), F9
 	FMOVQ 384(R15), F10
 	FMOVQ 416(R15), F11
 	FMOVQ 48(R3), F12
 	FMOVQ 880(R15), F13
-	FMOVQ 2032(R15), F14
+	FMOVQ 2048(R15), F14
 loop3:
 	FMOVQ 0(R6), F15
 	FMOVQ 16(R6), F16
@@ -55277,7 +55638,7 @@ loop3:
 	WORD $0x4e62d5ef // fadd.2d v15 v15 v2
 	WORD $0x6e6eddef // fmul.2d v15 v15 v14
 	WORD $0x4e72d410 // fadd.2d v16 v0 v18
-	FMOVQ 2192(R15), F17
+	FMOVQ 2208(R15), F17
 	WORD $0x4e70cdf1 // fmla.2d v17 v15 v16
 	WORD $0x4ef13431 // cmgt.2d v17 v1 v17
 	WORD $0x6e72dcaf // fmul.2d v15 v5 v18
@@ -55334,15 +55695,15 @@ TEXT ·stepWeibullSampleNEON(SB), $672-40
 	WORD $0x6e211c00 // eor v0 v0 v1
 	FMOVQ F0, 96(R3)
 	FMOVQ 32(R3), F0
-	FMOVQ 1792(R15), F1
+	FMOVQ 1808(R15), F1
 	WORD $0x4e211c00 // and v0 v0 v1
 	FMOVQ F0, 112(R3)
 	FMOVQ 112(R3), F0
-	FMOVQ 2352(R15), F1
+	FMOVQ 2368(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 128(R3)
 	FMOVQ 48(R3), F0
-	FMOVQ 1376(R15), F1
+	FMOVQ 1392(R15), F1
 	WORD $0x6ee0e420 // fcmgt.2d v0 v1 v0
 	FMOVQ F0, 144(R3)
 	FMOVQ 128(R3), F0
@@ -55368,10 +55729,10 @@ TEXT ·stepWeibullSampleNEON(SB), $672-40
 	FMOVQ 176(R15), F2
 	FMOVQ 224(R15), F3
 	FMOVQ 848(R15), F4
-	FMOVQ 1312(R15), F5
-	FMOVQ 1600(R15), F6
+	FMOVQ 1328(R15), F5
+	FMOVQ 1616(R15), F6
 	FMOVQ 272(R15), F7
-	FMOVQ 1616(R15), F8
+	FMOVQ 1632(R15), F8
 	FMOVQ 992(R15), F9
 	FMOVQ 976(R15), F10
 	FMOVQ 960(R15), F11
@@ -55601,7 +55962,7 @@ loop1:
 	WORD $0x6f4c079c // ushr.2d #52 v28 v28
 	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
 	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	FMOVQ 1264(R15), F31
+	FMOVQ 1280(R15), F31
 	WORD $0x6efb87f8 // sub.2d v24 v31 v27
 	WORD $0x6efc87f7 // sub.2d v23 v31 v28
 	WORD $0x6efd87f3 // sub.2d v19 v31 v29
@@ -55720,7 +56081,7 @@ loop1:
 	WORD $0x4e70ced2 // fmla.2d v18 v22 v16
 	WORD $0x4e74cef9 // fmla.2d v25 v23 v20
 	WORD $0x4e73cf11 // fmla.2d v17 v24 v19
-	FMOVQ 1280(R15), F16
+	FMOVQ 1296(R15), F16
 	WORD $0x6e70df73 // fmul.2d v19 v27 v16
 	WORD $0x6e70df94 // fmul.2d v20 v28 v16
 	WORD $0x6e70dfb5 // fmul.2d v21 v29 v16
@@ -55768,7 +56129,7 @@ loop1:
 	WORD $0x6e72de72 // fmul.2d v18 v19 v18
 	WORD $0x6e6fde6f // fmul.2d v15 v19 v15
 	WORD $0x6e70de70 // fmul.2d v16 v19 v16
-	FMOVQ 1552(R15), F20
+	FMOVQ 1568(R15), F20
 	WORD $0x6ef1e695 // fcmgt.2d v21 v20 v17
 	WORD $0x6ef2e696 // fcmgt.2d v22 v20 v18
 	WORD $0x6eefe697 // fcmgt.2d v23 v20 v15
@@ -55777,7 +56138,7 @@ loop1:
 	WORD $0x6e721e96 // bsl v22 v20 v18
 	WORD $0x6e6f1e97 // bsl v23 v20 v15
 	WORD $0x6e701e98 // bsl v24 v20 v16
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
 	WORD $0x6eefe6d1 // fcmgt.2d v17 v22 v15
 	WORD $0x6eefe6f2 // fcmgt.2d v18 v23 v15
@@ -55787,15 +56148,15 @@ loop1:
 	WORD $0x6e771df2 // bsl v18 v15 v23
 	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F21
+	FMOVQ 1312(R15), F21
 	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 1296(R15), F22
+	FMOVQ 1312(R15), F22
 	WORD $0x4e6fce36 // fmla.2d v22 v17 v15
-	FMOVQ 1296(R15), F23
+	FMOVQ 1312(R15), F23
 	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 1296(R15), F24
+	FMOVQ 1312(R15), F24
 	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
 	WORD $0x4eefd6da // fsub.2d v26 v22 v15
 	WORD $0x4eefd6fb // fsub.2d v27 v23 v15
@@ -56058,10 +56419,10 @@ end2:
 	FMOVQ 176(R15), F2
 	FMOVQ 224(R15), F3
 	FMOVQ 848(R15), F4
-	FMOVQ 1312(R15), F5
-	FMOVQ 1600(R15), F6
+	FMOVQ 1328(R15), F5
+	FMOVQ 1616(R15), F6
 	FMOVQ 272(R15), F7
-	FMOVQ 1616(R15), F8
+	FMOVQ 1632(R15), F8
 	FMOVQ 992(R15), F9
 	FMOVQ 976(R15), F10
 	FMOVQ 960(R15), F11
@@ -56135,7 +56496,7 @@ loop5:
 	WORD $0x4e74d615 // fadd.2d v21 v16 v20
 	WORD $0x4ee486b5 // add.2d v21 v21 v4
 	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1264(R15), F22
+	FMOVQ 1280(R15), F22
 	WORD $0x6ef586d6 // sub.2d v22 v22 v21
 	WORD $0x4f7456d6 // shl.2d #52 v22 v22
 	WORD $0x6e76de94 // fmul.2d v20 v20 v22
@@ -56165,7 +56526,7 @@ loop5:
 	WORD $0x4e77ced8 // fmla.2d v24 v22 v23
 	WORD $0x6e311e91 // eor v17 v20 v17
 	WORD $0x4e78ced1 // fmla.2d v17 v22 v24
-	FMOVQ 1280(R15), F22
+	FMOVQ 1296(R15), F22
 	WORD $0x6e76deb6 // fmul.2d v22 v21 v22
 	WORD $0x4e71ce16 // fmla.2d v22 v16 v17
 	WORD $0x4e76d694 // fadd.2d v20 v20 v22
@@ -56181,16 +56542,16 @@ loop5:
 	CBZ R8, joint8
 	FMOVQ 368(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	FMOVQ 1552(R15), F17
+	FMOVQ 1568(R15), F17
 	WORD $0x6eefe634 // fcmgt.2d v20 v17 v15
 	WORD $0x6e6f1e34 // bsl v20 v17 v15
-	FMOVQ 1568(R15), F15
+	FMOVQ 1584(R15), F15
 	WORD $0x6eefe691 // fcmgt.2d v17 v20 v15
 	WORD $0x6e741df1 // bsl v17 v15 v20
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F20
+	FMOVQ 1312(R15), F20
 	WORD $0x4e6fce34 // fmla.2d v20 v17 v15
-	FMOVQ 1296(R15), F15
+	FMOVQ 1312(R15), F15
 	WORD $0x4eefd68f // fsub.2d v15 v20 v15
 	FMOVQ 608(R15), F21
 	WORD $0x4e75cdf1 // fmla.2d v17 v15 v21
@@ -56316,12 +56677,12 @@ TEXT ·threefry2x32NEON(SB), $240-24
 	VDUP R8, V0.S4
 	FMOVQ F0, 208(R3)
 	FMOVQ 0(R3), F0
-	FMOVQ 3152(R15), F1
+	FMOVQ 3168(R15), F1
 	WORD $0x4ea18400 // add.4s v0 v0 v1
 	FMOVQ F0, 0(R3)
 	CMP $24, R1
 	BLT end2
-	FMOVQ 3104(R15), F0
+	FMOVQ 3120(R15), F0
 	FMOVQ 32(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 48(R3), F3
@@ -57057,7 +57418,7 @@ loop1:
 end2:
 	CMP $4, R1
 	BLT end4
-	FMOVQ 3104(R15), F0
+	FMOVQ 3120(R15), F0
 	FMOVQ 32(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 48(R3), F3
@@ -58220,12 +58581,12 @@ TEXT ·threefry4x32NEON(SB), $464-24
 	VDUP R8, V0.S4
 	FMOVQ F0, 432(R3)
 	FMOVQ 0(R3), F0
-	FMOVQ 3152(R15), F1
+	FMOVQ 3168(R15), F1
 	WORD $0x4ea18400 // add.4s v0 v0 v1
 	FMOVQ F0, 0(R3)
 	CMP $12, R1
 	BLT end2
-	FMOVQ 3104(R15), F0
+	FMOVQ 3120(R15), F0
 	FMOVQ 64(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 80(R3), F3
@@ -58978,7 +59339,7 @@ loop1:
 end2:
 	CMP $4, R1
 	BLT end4
-	FMOVQ 3104(R15), F0
+	FMOVQ 3120(R15), F0
 	FMOVQ 64(R3), F1
 	FMOVQ 16(R3), F2
 	FMOVQ 80(R3), F3
@@ -60369,17 +60730,17 @@ TEXT ·mrg32k3aNEON(SB), $1424-24
 	MOVD n+8(FP), R1
 	CMP $4, R1
 	BLT end2
-	FMOVQ 3216(R15), F0
+	FMOVQ 3232(R15), F0
 	FMOVQ 400(R15), F1
-	FMOVQ 3328(R15), F2
-	FMOVQ 3184(R15), F3
-	FMOVQ 3168(R15), F4
-	FMOVQ 3200(R15), F5
-	FMOVQ 3232(R15), F6
-	FMOVQ 3264(R15), F7
-	FMOVQ 3248(R15), F8
-	FMOVQ 3280(R15), F9
-	FMOVQ 3296(R15), F10
+	FMOVQ 3344(R15), F2
+	FMOVQ 3200(R15), F3
+	FMOVQ 3184(R15), F4
+	FMOVQ 3216(R15), F5
+	FMOVQ 3248(R15), F6
+	FMOVQ 3280(R15), F7
+	FMOVQ 3264(R15), F8
+	FMOVQ 3296(R15), F9
+	FMOVQ 3312(R15), F10
 	FMOVQ 352(R15), F11
 loop1:
 	FMOVQ 0(R2), F12
@@ -60951,7 +61312,7 @@ loop1:
 	FMOVQ F19, 944(R3)
 	WORD $0x6ef2e573 // fcmgt.2d v19 v11 v18
 	FMOVQ F31, 960(R3)
-	FMOVQ 3312(R15), F31
+	FMOVQ 3328(R15), F31
 	WORD $0x4e3f1def // and v15 v15 v31
 	WORD $0x4e3f1e10 // and v16 v16 v31
 	WORD $0x4e3f1e94 // and v20 v20 v31
@@ -61032,7 +61393,7 @@ loop1:
 	WORD $0x4e7bd694 // fadd.2d v20 v20 v27
 	WORD $0x4e7cd6b5 // fadd.2d v21 v21 v28
 	WORD $0x4e7ed5ad // fadd.2d v13 v13 v30
-	FMOVQ 3344(R15), F18
+	FMOVQ 3360(R15), F18
 	WORD $0x6e72ddef // fmul.2d v15 v15 v18
 	WORD $0x6e72dd8c // fmul.2d v12 v12 v18
 	WORD $0x6e72de10 // fmul.2d v16 v16 v18
@@ -61041,7 +61402,7 @@ loop1:
 	WORD $0x6e72de94 // fmul.2d v20 v20 v18
 	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
 	WORD $0x6e72ddad // fmul.2d v13 v13 v18
-	FMOVQ 3360(R15), F22
+	FMOVQ 3376(R15), F22
 	WORD $0x4ef6f5ef // fmin.2d v15 v15 v22
 	WORD $0x4ef6f58c // fmin.2d v12 v12 v22
 	WORD $0x4ef6f610 // fmin.2d v16 v16 v22
@@ -61661,9 +62022,9 @@ TEXT ·mt19937NEON(SB), $16-24
 	CMP $24, R1
 	BLT end2
 	FMOVQ 336(R15), F0
-	FMOVQ 3376(R15), F1
-	FMOVQ 3392(R15), F2
-	FMOVQ 3408(R15), F3
+	FMOVQ 3392(R15), F1
+	FMOVQ 3408(R15), F2
+	FMOVQ 3424(R15), F3
 loop1:
 	FMOVQ 4(R6), F4
 	FMOVQ 20(R6), F5
@@ -61818,9 +62179,9 @@ end2:
 	CMP $4, R1
 	BLT end4
 	FMOVQ 336(R15), F0
-	FMOVQ 3376(R15), F1
-	FMOVQ 3392(R15), F2
-	FMOVQ 3408(R15), F3
+	FMOVQ 3392(R15), F1
+	FMOVQ 3408(R15), F2
+	FMOVQ 3424(R15), F3
 loop3:
 	FMOVQ 4(R6), F4
 	FMOVQ 0(R6), F5
@@ -62133,7 +62494,7 @@ TEXT ·periodicUnit64NEON(SB), $16-64
 	MOVD phase+40(FP), R11
 	CMP $32, R1
 	BLT end2
-	FMOVQ 1520(R15), F0
+	FMOVQ 1536(R15), F0
 loop1:
 	ADD R2, R11, R13
 	FMOVQ 0(R6), F1
@@ -62261,7 +62622,7 @@ loop1:
 end2:
 	CMP $2, R1
 	BLT end4
-	FMOVQ 1520(R15), F0
+	FMOVQ 1536(R15), F0
 loop3:
 	ADD R2, R11, R13
 	FMOVQ 0(R6), F1
@@ -62937,17 +63298,17 @@ TEXT ·boxMuller32NEON(SB), $48-24
 	CMP $12, R1
 	BLT end2
 	FMOVQ 320(R15), F0
-	FMOVQ 3616(R15), F1
-	FMOVQ 3424(R15), F2
-	FMOVQ 3440(R15), F3
-	FMOVQ 3568(R15), F4
-	FMOVQ 3552(R15), F5
-	FMOVQ 3536(R15), F6
-	FMOVQ 3520(R15), F7
-	FMOVQ 3504(R15), F8
-	FMOVQ 3488(R15), F9
-	FMOVQ 3472(R15), F10
-	FMOVQ 3456(R15), F11
+	FMOVQ 3632(R15), F1
+	FMOVQ 3440(R15), F2
+	FMOVQ 3456(R15), F3
+	FMOVQ 3584(R15), F4
+	FMOVQ 3568(R15), F5
+	FMOVQ 3552(R15), F6
+	FMOVQ 3536(R15), F7
+	FMOVQ 3520(R15), F8
+	FMOVQ 3504(R15), F9
+	FMOVQ 3488(R15), F10
+	FMOVQ 3472(R15), F11
 loop1:
 	FMOVQ 0(R7), F12
 	FMOVQ 16(R7), F13
@@ -63018,14 +63379,14 @@ loop1:
 	WORD $0x6e37ddef // fmul.4s v15 v15 v23
 	WORD $0x6e38de10 // fmul.4s v16 v16 v24
 	WORD $0x6e35de31 // fmul.4s v17 v17 v21
-	FMOVQ 3584(R15), F21
+	FMOVQ 3600(R15), F21
 	WORD $0x4e35ce4f // fmla.4s v15 v18 v21
 	WORD $0x4e35ce70 // fmla.4s v16 v19 v21
 	WORD $0x4e35ce91 // fmla.4s v17 v20 v21
 	WORD $0x6ea1f9ef // fsqrt.4s v15 v15
 	WORD $0x6ea1fa10 // fsqrt.4s v16 v16
 	WORD $0x6ea1fa31 // fsqrt.4s v17 v17
-	FMOVQ 3600(R15), F18
+	FMOVQ 3616(R15), F18
 	VMOV V1.B16, V19.B16
 	WORD $0x4e32cd93 // fmla.4s v19 v12 v18
 	VMOV V1.B16, V20.B16
@@ -63041,11 +63402,11 @@ loop1:
 	WORD $0x4ea1d673 // fsub.4s v19 v19 v1
 	WORD $0x4ea1d694 // fsub.4s v20 v20 v1
 	WORD $0x4ea1d6b5 // fsub.4s v21 v21 v1
-	FMOVQ 3648(R15), F18
+	FMOVQ 3664(R15), F18
 	WORD $0x4e32ce6c // fmla.4s v12 v19 v18
 	WORD $0x4e32ce8d // fmla.4s v13 v20 v18
 	WORD $0x4e32ceae // fmla.4s v14 v21 v18
-	FMOVQ 3632(R15), F18
+	FMOVQ 3648(R15), F18
 	WORD $0x4e32ce6c // fmla.4s v12 v19 v18
 	WORD $0x4e32ce8d // fmla.4s v13 v20 v18
 	WORD $0x4e32ceae // fmla.4s v14 v21 v18
@@ -63055,46 +63416,46 @@ loop1:
 	WORD $0x6e32dd95 // fmul.4s v21 v12 v18
 	WORD $0x6e33ddb6 // fmul.4s v22 v13 v19
 	WORD $0x6e34ddd7 // fmul.4s v23 v14 v20
-	FMOVQ 3712(R15), F24
-	FMOVQ 3696(R15), F25
+	FMOVQ 3728(R15), F24
+	FMOVQ 3712(R15), F25
 	WORD $0x4e38ce59 // fmla.4s v25 v18 v24
-	FMOVQ 3696(R15), F26
+	FMOVQ 3712(R15), F26
 	WORD $0x4e38ce7a // fmla.4s v26 v19 v24
-	FMOVQ 3696(R15), F27
+	FMOVQ 3712(R15), F27
 	WORD $0x4e38ce9b // fmla.4s v27 v20 v24
-	FMOVQ 3680(R15), F24
+	FMOVQ 3696(R15), F24
 	WORD $0x4e39ce58 // fmla.4s v24 v18 v25
-	FMOVQ 3680(R15), F25
+	FMOVQ 3696(R15), F25
 	WORD $0x4e3ace79 // fmla.4s v25 v19 v26
-	FMOVQ 3680(R15), F26
+	FMOVQ 3696(R15), F26
 	WORD $0x4e3bce9a // fmla.4s v26 v20 v27
-	FMOVQ 3664(R15), F27
+	FMOVQ 3680(R15), F27
 	WORD $0x4e38ce5b // fmla.4s v27 v18 v24
-	FMOVQ 3664(R15), F24
+	FMOVQ 3680(R15), F24
 	WORD $0x4e39ce78 // fmla.4s v24 v19 v25
-	FMOVQ 3664(R15), F25
+	FMOVQ 3680(R15), F25
 	WORD $0x4e3ace99 // fmla.4s v25 v20 v26
 	WORD $0x4e3bceac // fmla.4s v12 v21 v27
 	WORD $0x4e38cecd // fmla.4s v13 v22 v24
 	WORD $0x4e39ceee // fmla.4s v14 v23 v25
-	FMOVQ 3776(R15), F21
-	FMOVQ 3760(R15), F22
+	FMOVQ 3792(R15), F21
+	FMOVQ 3776(R15), F22
 	WORD $0x4e35ce56 // fmla.4s v22 v18 v21
-	FMOVQ 3760(R15), F23
+	FMOVQ 3776(R15), F23
 	WORD $0x4e35ce77 // fmla.4s v23 v19 v21
-	FMOVQ 3760(R15), F24
+	FMOVQ 3776(R15), F24
 	WORD $0x4e35ce98 // fmla.4s v24 v20 v21
-	FMOVQ 3744(R15), F21
+	FMOVQ 3760(R15), F21
 	WORD $0x4e36ce55 // fmla.4s v21 v18 v22
-	FMOVQ 3744(R15), F22
+	FMOVQ 3760(R15), F22
 	WORD $0x4e37ce76 // fmla.4s v22 v19 v23
-	FMOVQ 3744(R15), F23
+	FMOVQ 3760(R15), F23
 	WORD $0x4e38ce97 // fmla.4s v23 v20 v24
-	FMOVQ 3728(R15), F24
+	FMOVQ 3744(R15), F24
 	WORD $0x4e35ce58 // fmla.4s v24 v18 v21
-	FMOVQ 3728(R15), F21
+	FMOVQ 3744(R15), F21
 	WORD $0x4e36ce75 // fmla.4s v21 v19 v22
-	FMOVQ 3728(R15), F22
+	FMOVQ 3744(R15), F22
 	WORD $0x4e37ce96 // fmla.4s v22 v20 v23
 	VMOV V0.B16, V23.B16
 	WORD $0x4e38ce57 // fmla.4s v23 v18 v24
@@ -63129,17 +63490,17 @@ end2:
 	CMP $4, R1
 	BLT end4
 	FMOVQ 320(R15), F0
-	FMOVQ 3616(R15), F1
-	FMOVQ 3424(R15), F2
-	FMOVQ 3440(R15), F3
-	FMOVQ 3568(R15), F4
-	FMOVQ 3552(R15), F5
-	FMOVQ 3536(R15), F6
-	FMOVQ 3520(R15), F7
-	FMOVQ 3504(R15), F8
-	FMOVQ 3488(R15), F9
-	FMOVQ 3472(R15), F10
-	FMOVQ 3456(R15), F11
+	FMOVQ 3632(R15), F1
+	FMOVQ 3440(R15), F2
+	FMOVQ 3456(R15), F3
+	FMOVQ 3584(R15), F4
+	FMOVQ 3568(R15), F5
+	FMOVQ 3552(R15), F6
+	FMOVQ 3536(R15), F7
+	FMOVQ 3520(R15), F8
+	FMOVQ 3504(R15), F9
+	FMOVQ 3488(R15), F10
+	FMOVQ 3472(R15), F11
 loop3:
 	FMOVQ 0(R7), F12
 	WORD $0x4e8c298d // trn1.4s v13 v12 v12
@@ -63164,35 +63525,35 @@ loop3:
 	WORD $0x4e30cdaf // fmla.4s v15 v13 v16
 	WORD $0x4e21d9ce // scvtf.4s v14 v14
 	WORD $0x6e2fddad // fmul.4s v13 v13 v15
-	FMOVQ 3584(R15), F15
+	FMOVQ 3600(R15), F15
 	WORD $0x4e2fcdcd // fmla.4s v13 v14 v15
 	WORD $0x6ea1f9ad // fsqrt.4s v13 v13
-	FMOVQ 3600(R15), F14
+	FMOVQ 3616(R15), F14
 	VMOV V1.B16, V15.B16
 	WORD $0x4e2ecd8f // fmla.4s v15 v12 v14
 	WORD $0x4f3f55ee // shl.4s #31 v14 v15
 	WORD $0x6e2e1dad // eor v13 v13 v14
 	WORD $0x4ea1d5ef // fsub.4s v15 v15 v1
-	FMOVQ 3648(R15), F14
+	FMOVQ 3664(R15), F14
 	WORD $0x4e2ecdec // fmla.4s v12 v15 v14
-	FMOVQ 3632(R15), F14
+	FMOVQ 3648(R15), F14
 	WORD $0x4e2ecdec // fmla.4s v12 v15 v14
 	WORD $0x6e2cdd8e // fmul.4s v14 v12 v12
 	WORD $0x6e2edd8f // fmul.4s v15 v12 v14
-	FMOVQ 3712(R15), F16
-	FMOVQ 3696(R15), F17
+	FMOVQ 3728(R15), F16
+	FMOVQ 3712(R15), F17
 	WORD $0x4e30cdd1 // fmla.4s v17 v14 v16
-	FMOVQ 3680(R15), F16
+	FMOVQ 3696(R15), F16
 	WORD $0x4e31cdd0 // fmla.4s v16 v14 v17
-	FMOVQ 3664(R15), F17
+	FMOVQ 3680(R15), F17
 	WORD $0x4e30cdd1 // fmla.4s v17 v14 v16
 	WORD $0x4e31cdec // fmla.4s v12 v15 v17
-	FMOVQ 3776(R15), F15
-	FMOVQ 3760(R15), F16
+	FMOVQ 3792(R15), F15
+	FMOVQ 3776(R15), F16
 	WORD $0x4e2fcdd0 // fmla.4s v16 v14 v15
-	FMOVQ 3744(R15), F15
+	FMOVQ 3760(R15), F15
 	WORD $0x4e30cdcf // fmla.4s v15 v14 v16
-	FMOVQ 3728(R15), F16
+	FMOVQ 3744(R15), F16
 	WORD $0x4e2fcdd0 // fmla.4s v16 v14 v15
 	VMOV V0.B16, V15.B16
 	WORD $0x4e30cdcf // fmla.4s v15 v14 v16

@@ -108,6 +108,10 @@ func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int
 	panic("simd: no assembly on this platform")
 }
 
+func piecesAsm(dst *float64, words *uint32, n int, table *uint64, least, most float64) {
+	panic("simd: no assembly on this platform")
+}
+
 func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64) {
 	panic("simd: no assembly on this platform")
 }
@@ -169,6 +173,10 @@ func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
 }
 
 func addRowsAsm(dst, a, b, c, d *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachBernoulliMaskSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -102,6 +102,11 @@ func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd fl
 	})
 }
 
+// Pieces follows dist's polynomials. The bits of each element of dst are the index of its piece in the table.
+func Pieces(dst []float64, words []uint32, table *uint64, least, most float64) int {
+	return inPieces(len(dst), 4, func(at, n int) { piecesAsm(&dst[at], input(words, 2, at, n), n, table, least, most) })
+}
+
 // Normal64 follows dist's normal64.
 func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
 	return inPieces(len(dst), 4, func(at, n int) {

@@ -51,6 +51,14 @@ func (c Constructor) Constraint() string {
 	return c.Signature().TypeParams().At(0).Constraint().(*types.Named).Obj().Name()
 }
 
+// TriedAs returns the constraint of the values in the tests of kernels, and in the C header.
+func (c Constructor) TriedAs() string {
+	if c.Constraint() == "Number" {
+		return "Integer"
+	}
+	return c.Constraint()
+}
+
 // Result returns the generic type that the function points to.
 func (c Constructor) Result() *types.Named {
 	return c.Signature().Results().At(0).Type().(*types.Pointer).Elem().(*types.Named).Origin()

@@ -15,7 +15,10 @@ import (
 const integers = "uint8 uint16 uint32 uint64 int8 int16 int32 int64"
 
 // valueTypes lists the types of the command line for each constraint.
-var valueTypes = map[string]string{"Half": "dist.Float16 dist.BFloat16", "Float": "float32 float64", "Integer": integers, "Sized": integers}
+var valueTypes = map[string]string{
+	"Half": "dist.Float16 dist.BFloat16", "Float": "float32 float64", "Integer": integers, "Sized": integers,
+	"Number": "dist.Float16 dist.BFloat16 float32 float64 " + integers,
+}
 
 // readers gives, for each type of parameter, the function that reads it from the arguments.
 var readers = map[string]string{

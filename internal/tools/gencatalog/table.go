@@ -35,8 +35,8 @@ func writeTable(constructors []declared.Constructor) error {
 			parameters = "`" + parameters + "`"
 		}
 		method := d["method"]
-		if c.HasMethod("Inverse") {
-			method += "; Q"
+		if c.HasMethod("preparer") {
+			method += "; T"
 		}
 		cells := []string{fmt.Sprintf("`%s`, `%s`", c.CallName(), c.Stem()), parameters, d["range"], method, d["words"], d["limits"], d["numpy"], d["gonum"]}
 		rows += strings.ReplaceAll("| "+strings.Join(cells, " | ")+" |\n", "  ", " ")

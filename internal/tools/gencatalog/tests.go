@@ -45,7 +45,7 @@ import (
 			if c.HasDraw() && c.Directives["try"] == "" && c.Directives["variant"] == "" {
 				return fmt.Errorf("%s needs the directive try, for the tests of Draw%s", c.Name(), c.Stem())
 			}
-			if c.HasDraw() && c.Constraint() == g.constraint && c.Directives["try"] != "" {
+			if c.HasDraw() && c.TriedAs() == g.constraint && c.Directives["try"] != "" {
 				fmt.Fprintf(source, "put(&rows[i], dist.Draw%s[%s](&t.Rand, %s))\n", c.Stem(), g.values, c.Directives["try"])
 			}
 		}
@@ -63,7 +63,7 @@ func writeHeaderTest(constructors []declared.Constructor) error {
 		fmt.Fprintf(inC, "{\n\t"+cVariables, g.cParameters)
 		for _, c := range constructors {
 			name, t := c.InHeader()
-			if t == nil || c.Constraint() != g.constraint {
+			if t == nil || c.TriedAs() != g.constraint {
 				continue
 			}
 			arguments, macro := c.Directives["try"], "ONLY_DRAW"
@@ -71,7 +71,7 @@ func writeHeaderTest(constructors []declared.Constructor) error {
 			switch {
 			case t != c.Result():
 				fmt.Fprintf(inGo, "t.only(bits(dist.Draw%s[%s](&t.Rand, %s)))\n", c.Stem(), g.values, arguments)
-			case c.HasMethod("Inverse"):
+			case c.HasMethod("Inverse") && !c.HasMethod("preparer"):
 				macro = "DRAW"
 				fmt.Fprintf(inGo, "draw(t, %s)\n", built)
 			default:

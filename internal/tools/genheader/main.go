@@ -138,7 +138,7 @@ func (h *header) addDistribution(name string, generic *types.Named, values types
 		Name: name, Type: initialize.Parameters[0], Init: initialize.Name, Words: h.method(t, "wordsToDraw").Name,
 		Value: value.Name, Result: value.Result, Even: goType == "Uniform" || goType == "Int",
 	}
-	if lookUp("quantile") != nil {
+	if lookUp("quantile") != nil && lookUp("preparer") == nil { // the header builds no tables
 		d.Quantile = h.method(t, "quantile").Name
 	}
 	var declarations, arguments []string

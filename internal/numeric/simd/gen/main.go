@@ -25,7 +25,7 @@ func main() {
 	}
 	everywhere := []func(){
 		philox, keyed, uniform32, uniform64, normal32, normal64, exp32, exp64, topBits, intNarrow, intWide, exponential32, exponential64,
-		gamma32, gamma64, feistel, smallFeistel, alias, blocks, zipfNarrow, zipfWide, conversions, halves, owens, xoshiros, addRows, steps.describe,
+		gamma32, gamma64, feistel, smallFeistel, alias, blocks, pieces, zipfNarrow, zipfWide, conversions, halves, owens, xoshiros, addRows, steps.describe,
 	}
 	notOnAVX512 := []func(){threefries, mrg32k3a, mt19937, periodics, sobolBlocks, boxMuller32, products}
 	write(avx2, everywhere, notOnAVX512)

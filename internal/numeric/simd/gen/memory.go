@@ -111,6 +111,13 @@ type rowFinder struct {
 	offsetOf        func(float operand.Mem, offset reg.GPPhysical)
 }
 
+// byIndex is for numbers that are the indices themselves.
+func byIndex(rowBytes int) rowFinder {
+	return rowFinder{rowBytes: rowBytes, scale: 1, offsetOf: func(index operand.Mem, offset reg.GPPhysical) {
+		build.IMUL3Q(operand.U8(rowBytes), index, offset)
+	}}
+}
+
 // rows loads one table row for each lane, and returns the columns.
 //
 // Plain loads and a transpose are faster than gather instructions, and a

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/mmcloughlin/avo/gotypes"
@@ -146,12 +147,14 @@ func (a *armText) loadEntry(word operand.Mem, to reg.VecPhysical, lane int) {
 func (a *armText) rowAddress(float operand.Mem, floatBytes int, shift uint8, rowBytes int, to reg.Register) {
 	a.printf("%s %s, %s", map[int]string{4: "MOVWU", 8: "MOVD"}[floatBytes], address(float), general(to))
 	a.printf("LSR $%d, %s", shift, general(to))
-	if rowBytes == 48 {
+	if rowBytes%3 == 0 {
 		a.printf("ADD %s<<1, %[1]s, %[1]s", general(to))
-	} else if rowBytes != 16 {
+		rowBytes /= 3
+	}
+	if bits.OnesCount(uint(rowBytes)) != 1 {
 		panic("no code for such rows")
 	}
-	a.printf("ADD %s<<4, %s, %[1]s", general(to), general(tablePointer))
+	a.printf("ADD %s<<%d, %s, %[1]s", general(to), bits.TrailingZeros(uint(rowBytes)), general(tablePointer))
 }
 
 // word returns an instruction by its encoding, since Go's assembler lacks most of those we need.

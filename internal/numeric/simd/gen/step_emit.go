@@ -1,9 +1,7 @@
 package main
 
 import (
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
 var unaryLowerings = map[string]func(s *stream, a *vec) *vec{
@@ -154,7 +152,5 @@ func (e *emitter) emit(n *node) []*vec {
 func (e *emitter) lookUp(indices *vec, rowBytes int) []*vec {
 	slot := isa.slot()
 	e.store(indices, slot)
-	return e.rows(rowFinder{rowBytes: rowBytes, scale: 1, offsetOf: func(index operand.Mem, offset reg.GPPhysical) {
-		build.IMUL3Q(operand.U8(rowBytes), index, offset)
-	}}, slot)
+	return e.rows(byIndex(rowBytes), slot)
 }

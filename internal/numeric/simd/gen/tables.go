@@ -33,3 +33,20 @@ func blocks() {
 		return s.add64(s.add64(s.shl64By(block, shift), s.and(b, within)), first)
 	})
 }
+
+// pieces finds the index of each value's piece in dst.
+func pieces() {
+	const rowBytes, fractionMask = 96, 1<<52 - 1<<9
+	r := newRoutine("pieces", "dst *float64, words *uint32, n int, table *uint64, least, most float64",
+		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 1, held: 3})
+	least, most := r.argument("least"), r.argument("most")
+	r.mapValues(func(s *stream) *vec {
+		f, row := s.doubles(), s.rows(byIndex(rowBytes), s.output())
+		start, shift, base, width := row[0], row[1], row[2], row[3]
+		fraction := s.and(s.shr64(s.shl64By(s.sub64(s.words(), start), shift), 12), u64(fractionMask))
+		t := f.sub(s.or(fraction, f64(1)), f64(1))
+		x := f.fma(f.horner(t, row[4:]...), width, base)
+		x = s.choose64(f.less(x, least), least, x) // a limit may be 0, whose sign min and max treat unevenly
+		return s.choose64(f.less(most, x), most, x)
+	})
+}
