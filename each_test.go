@@ -100,7 +100,7 @@ func TestLowestBadElementIsNamedAndNothingChanges(t *testing.T) {
 		"element 700001: normal: mean = NaN":         parand.FillNormal(g, floats, with(math.NaN()), one),
 		"element 700001: normal: sd = -1":            parand.FillNormal(g, floats, one, with(-1)),
 		"element 700001: normal: sd = 1e+308":        parand.FillNormal(g, floats, one, with(1e308)),
-		"element 700001: gamma: shape = 0":           parand.FillGamma(g, floats, with(0), one),
+		"element 700001: gamma: shape = -1":          parand.FillGamma(g, floats, with(-1), one),
 		"element 700001: gamma: scale = +Inf":        parand.FillGamma(g, floats, one, with(math.Inf(1))),
 		"element 700001: poisson: lambda = -2":       parand.FillPoisson(g, counts, with(-2)),
 		"lambda = 48, want at most 47, or a wider":   parand.FillPoisson(g, counts, with(48)),

@@ -160,3 +160,6 @@ func (m mixedShape) peak(q, excess float64) float64 {
 	}
 	return float64(-0.5 * root * (root / math.FMA(math.Sqrt(max(b-root, 0)), math.Sqrt(b+root), b)))
 }
+
+// halved converts its result, since Go may turn the division into a product and fuse that.
+func halved(x float64) float64 { return float64(x / 2) }

@@ -48,5 +48,5 @@ func ExampleParameterError() {
 	// Output:
 	// gamma shape=2.5 scale=1
 	// scale
-	// gamma: scale = -1, want a finite number > 0
+	// gamma: scale = -1, want a finite number ≥ 0
 }

@@ -45,7 +45,7 @@ func (d *F[T]) init(df1, df2 T) error {
 }
 
 func fCurves(df1, df2, nc float64) []inversion.Curve {
-	return mixedShape{df1 / 2, nc / 2}.oddsCurves(df2/2, around((df1+nc)/df1, pmath.Log(df1+nc)-pmath.Log(df1)))
+	return mixedShape{halved(df1), halved(nc)}.oddsCurves(halved(df2), around((df1+nc)/df1, pmath.Log(df1+nc)-pmath.Log(df1)))
 }
 
 func newMeanSquares(df1, df2 float64) gammaRatio {

@@ -61,7 +61,7 @@ func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	d := new(Gamma[T])
 	err := d.initChiSquare(df)
-	d.invertBy(float64(df) / 2)
+	d.invertBy(halved(float64(df)))
 	return finish(d, err, "chisquare df=%v", df)
 }
 

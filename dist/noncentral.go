@@ -34,7 +34,7 @@ func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) 
 	d := new(NoncentralChiSquare[T])
 	err := d.init(df, nc)
 	d.inverse = newTableInverse[T](d, d.sampler.central.limits, func() []inversion.Curve {
-		return mixedShape{max(float64(df), minShape) / 2, float64(nc) / 2}.gammaCurves(2)
+		return mixedShape{halved(max(float64(df), minShape)), halved(float64(nc))}.gammaCurves(2)
 	})
 	return finish(d, err, "ncchisquare df=%v nc=%v", df, nc)
 }

@@ -12,7 +12,7 @@ func TestBernoulliElementEqualsTheSampler(t *testing.T) {
 		p := []float64{0, 1, 5e-324, r.Float64(), math.Ldexp(r.Float64(), -r.IntN(70)), 1 - math.Ldexp(r.Float64(), -r.IntN(55))}[i%6]
 		s := newBernoulli(p)
 		edge := firstWord(func(w uint64) bool { return s.sample(w) == 1 })
-		if w := edge + uint64(int64(r.Uint64())>>r.IntN(64)); (bernoulliFamily{}).element(p, 0, w) != s.sample(w) {
+		if w := edge + uint64(int64(r.Uint64())>>r.IntN(64)); (bernoulliFamily{1}).element(p, 0, w) != s.sample(w) {
 			t.Fatalf("p = %v, word %#x: want %d", p, w, s.sample(w))
 		}
 	}

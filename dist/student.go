@@ -59,12 +59,12 @@ func studentCurves(df float64) []inversion.Curve {
 			if math.Abs(s) > 20 {
 				return float64(-df * (math.Abs(s) - math.Ln2))
 			}
-			half := pmath.Sinh(s / 2)
+			half := pmath.Sinh(halved(s))
 			return float64(-df * pmath.Log1p(float64(2*half*half)))
 		},
 		Value: func(s float64) inversion.Value {
 			if math.Abs(s) > 20 {
-				return inversion.Value{Offset: math.Copysign(timesExp(root/2, math.Abs(s)), s)}
+				return inversion.Value{Offset: math.Copysign(timesExp(halved(root), math.Abs(s)), s)}
 			}
 			return inversion.Value{Offset: float64(root * pmath.Sinh(s))}
 		},

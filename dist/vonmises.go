@@ -80,7 +80,7 @@ func (s *vonMises) curves() (curves []inversion.Curve) {
 		if math.Abs(x) > math.Pi {
 			return math.Inf(-1)
 		}
-		half := pmath.Sin(x / 2)
+		half := pmath.Sin(halved(x))
 		return float64(-s.twoKappa * half * half)
 	}}.Curve()
 	for _, turns := range []float64{-1, 0, 1} {

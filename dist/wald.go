@@ -61,7 +61,7 @@ func waldCurves(mean, shape float64) []inversion.Curve {
 	spread := max(math.Sqrt(0.5*mean/shape), 1e-150)
 	return []inversion.Curve{inversion.Bell{
 		LogDensity: func(s float64) float64 {
-			z := pmath.Sinh(s/2) / spread
+			z := pmath.Sinh(halved(s)) / spread
 			return math.FMA(-z, z, -s/2)
 		},
 		Value: around(mean, pmath.Log(mean)),

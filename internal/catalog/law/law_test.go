@@ -53,6 +53,14 @@ func (c call) Wholes(name string) (ks []int64) {
 
 func lawOf(line string, floatBits, coordinate int) (law.Law, error) {
 	fields, c := strings.Fields(line), call{map[string]string{}, floatBits}
+	if fields[0] == "empirical" { // whose law depends on the type
+		typeName := map[bool]string{true: "f64", false: "i64"}[strings.Contains(fields[1], ".")]
+		built, err := catalog.Parse(fields, typeName)
+		if err != nil {
+			return law.Law{}, err
+		}
+		return built.Law(0)
+	}
 	for _, field := range fields[1:] {
 		name, text, _ := strings.Cut(field, "=")
 		c.texts[name] = text

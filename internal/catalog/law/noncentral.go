@@ -14,8 +14,10 @@ func noncentralChiSquare(df, nc float64) (Law, error) {
 	if nc == 0 {
 		return gamma(df/2, 2)
 	}
-	if df == 0 { // whose mass at 0 this puts below every float
-		df = leastDegrees
+	if df == 0 { // the least df puts the mass at 0 below every float
+		l, err := noncentralChiSquare(leastDegrees, nc)
+		l.Halfway = func(_, b float64) Tails { return l.Real(b) }
+		return l, err
 	}
 	if df < leastDegrees || max(df, nc) > mostDegrees {
 		return Law{}, errNoncentral

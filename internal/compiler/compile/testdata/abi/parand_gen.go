@@ -29,7 +29,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("894fc8206988e96410942ab1b35b90f7", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("00c1cc3e5833af172bac81f6a0f26cf4", parandCode, parandSource).
 	OnCPU("draw", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(*given)
 		parand1 := parandArguments[1].([]row)
