@@ -6,14 +6,16 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parand-ci
 LINT_VERSION := v2.15.0
 LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 ACTIONLINT := $(TOOLS)/actionlint/bin/actionlint
+MONO := $(TOOLS)/mono/bin
+PYTHON := $(TOOLS)/python-3.13/bin
 INTEL_OPENCL := $(TOOLS)/intel-opencl-2026.2/etc/OpenCL/vendors
 export PARAND_NVRTC ?= $(TOOLS)/nvrtc-12.9/lib/libnvrtc.so.12
 export PARAND_FILL_NVRTC ?= $(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12
-export PARAND_CURAND ?= $(TOOLS)/curand/targets/x86_64-linux
+export PARAND_CURAND ?= $(TOOLS)/curand-10.4/targets/x86_64-linux
 export PARAND_CUDA_TOOLS ?= $(TOOLS)/cuda-tools-13.2/bin
 export PARAND_CACHE := off
 
-DEBIAN := gcc g++ libc6-dev hipcc libamdhip64-dev pocl-opencl-icd ocl-icd-opencl-dev openmpi-bin qemu-user $(if $(shell command -v node),,nodejs)
+DEBIAN := gcc g++ libc6-dev pkg-config hipcc libamdhip64-dev pocl-opencl-icd ocl-icd-opencl-dev openmpi-bin qemu-user $(if $(shell command -v node),,nodejs)
 CONDA := micromamba create --yes --quiet --channel conda-forge --prefix
 FULL := go test -tags full -timeout 40m
 PINNED := CGO_ENABLED=0 go test -tags nogpu -timeout 40m -run 'Golden|Pinned'
@@ -23,7 +25,7 @@ ON_NEON := Steps|Halves|LowBits|ForEachElement|Fused|WorkingAhead|Layouts|SciPy|
 .PHONY: ci tools test lint compatible generate generated platforms intel race nocgo bench
 ci: tools lint compatible generated test intel race nocgo platforms
 
-tools: $(LINT) $(ACTIONLINT) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
+tools: $(LINT) $(ACTIONLINT) $(MONO) $(PYTHON) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
 	dpkg -s $(DEBIAN) >/dev/null 2>&1 || { $(SUDO) apt-get update -q && $(SUDO) apt-get install -qy --no-install-recommends $(DEBIAN); }
 
 $(LINT):
@@ -34,14 +36,18 @@ $(INTEL_OPENCL):
 	$(CONDA) $(TOOLS)/intel-opencl-2026.2 intel-opencl-rt=2026.2
 $(TOOLS)/nvrtc-%/lib/libnvrtc.so.12:
 	$(CONDA) $(TOOLS)/nvrtc-$* cuda-nvrtc=$*
-$(TOOLS)/curand/targets/x86_64-linux:
-	$(CONDA) $(TOOLS)/curand libcurand-dev=10.4
+$(TOOLS)/curand-10.4/targets/x86_64-linux:
+	$(CONDA) $(TOOLS)/curand-10.4 libcurand-dev=10.4 cuda-cudart-dev=13.2 cuda-crt=13.2 cuda-cccl=13.2
+$(MONO):
+	$(CONDA) $(TOOLS)/mono mono
+$(PYTHON):
+	$(CONDA) $(TOOLS)/python-3.13 python=3.13 pip hatchling numpy scipy scikit-learn mpmath pytorch-cpu pytest ruff mypy
 $(TOOLS)/cuda-tools-13.2/bin:
 	$(CONDA) $(TOOLS)/cuda-tools-13.2 cuda-nvcc-tools=13.2 cuda-nvdisasm
 
 # Every case on every device. Plain `go test ./...` runs a sample of them.
-test: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
-	$(FULL) ./...
+test: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS) $(MONO)
+	PATH="$$PATH:$(MONO)" $(FULL) ./...
 
 lint: $(LINT) $(ACTIONLINT)
 	for module in . internal/numeric/simd/gen; do (cd $$module; go mod tidy -diff; go vet ./...; $(LINT) run ./...); done

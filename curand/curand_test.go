@@ -126,7 +126,7 @@ func TestFarOffsetOfMTGP32(t *testing.T) {
 	extent.OnlyFull(t)
 	t.Parallel()
 	const row, lane = 1 << 40, 5
-	g, got := must(curand.New(curand.MTGP32)), make([]uint32, 1)
+	g, got := must(curand.New(curand.MTGP32, withROCRANDsSets())), make([]uint32, 1)
 	check(t, errors.Join(g.SetOrdering(curand.Legacy), g.SetOffset((row*64+lane)*256+9), g.Uint32(got)))
 	if want := must(engine.NewMTGP32(0, lane, row*256+9)); got[0] != want.Uint32() {
 		t.Errorf("got %#x", got[0])

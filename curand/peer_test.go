@@ -1,24 +1,19 @@
 package curand_test
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"unsafe"
 
 	"github.com/parand-go/parand/curand"
-	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/internal/testing/libcurand"
@@ -29,19 +24,14 @@ var (
 	rounds = flag.Int("rounds", 6, "random generators of each type")
 )
 
-// peerDir holds lib/libcurand.so.10 and include/curand_mtgp32dc_p_11213.h.
-var peerDir = cmp.Or(os.Getenv("PARAND_CURAND"), "/usr/local/cuda/targets/x86_64-linux")
-
 var openPeer = sync.OnceValues(func() (*libcurand.Library, error) {
-	return libcurand.Open(filepath.Join(peerDir, "lib", "libcurand.so.10"))
+	return libcurand.Open(filepath.Join(libcurand.Dir(), "lib", "libcurand.so.10"))
 })
 
 func needPeer(t *testing.T) *libcurand.Library {
 	t.Helper()
+	libcurand.Need(t)
 	library, err := openPeer()
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skipf("needs cuRAND, in the folder that PARAND_CURAND names: %v", err)
-	}
 	check(t, err)
 	return library
 }
@@ -50,9 +40,6 @@ func needPeer(t *testing.T) *libcurand.Library {
 func peersTables(t *testing.T, typ curand.Type) []curand.Option {
 	t.Helper()
 	switch typ {
-	case curand.MTGP32:
-		needPeer(t)
-		return []curand.Option{curand.WithMTGP32Sets(peersSets())}
 	case curand.ScrambledSobol32:
 		return []curand.Option{curand.WithScramble32(peersTable[[32]uint32](t, "curandGetDirectionVectors32", 102), peersTable[uint32](t, "curandGetScrambleConstants32", 0))}
 	case curand.ScrambledSobol64:
@@ -66,22 +53,6 @@ func peersTable[T any](t *testing.T, function string, set uintptr) []T {
 	var first *T
 	check(t, needPeer(t).Call(function, uintptr(unsafe.Pointer(&first)), set))
 	return unsafe.Slice(first, curand.MaxDimensions)
-}
-
-// peersSets reads the header, where a set starts 11213, pos, sh1, sh2 and two tables of 16.
-func peersSets() (sets []engine.MTGP32Set) {
-	text := string(must(os.ReadFile(filepath.Join(peerDir, "include", "curand_mtgp32dc_p_11213.h"))))
-	for _, entry := range strings.Split(text, " 11213,")[1:] {
-		var n []uint32
-		for _, number := range regexp.MustCompile(`\w+`).FindAllString(entry, 35) {
-			n = append(n, uint32(must(strconv.ParseUint(number, 0, 32))))
-		}
-		sets = append(sets, engine.MTGP32Set{
-			Pos: n[0], Shift1: n[1], Shift2: n[2],
-			Recursion: [4]uint32{n[3+1], n[3+2], n[3+4], n[3+8]}, Tempering: [4]uint32{n[19+1], n[19+2], n[19+4], n[19+8]},
-		})
-	}
-	return sets
 }
 
 type peer struct {

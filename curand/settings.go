@@ -5,6 +5,7 @@ import (
 
 	"github.com/parand-go/parand/curand/internal/lanelayout"
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/prng"
 	"github.com/parand-go/parand/qmc"
 )
@@ -16,8 +17,12 @@ type settings struct {
 	dims         int
 }
 
+// leniency is true for the C library, whose callers may give a normal any parameters.
+type leniency = hidden.Part[bool]
+
 // A sequence is a place in an output, and what generators on any device share.
 type sequence struct {
+	leniency
 	self *sequence // so that a copy, which would share the states, is known
 	// isLoose marks one that was loaded into a zero value. Decoders move those, so its first use sets self.
 	isLoose, isClosed bool
@@ -44,7 +49,9 @@ func (s *sequence) init(t Type, options []Option) error {
 	if typeNames[t] == "" {
 		return fail(ErrType, "%v is none of this package", t)
 	}
-	s.self, s.typ = s, t
+	if s.self, s.typ = s, t; t == MTGP32 {
+		s.sets = defaultSets()
+	}
 	for _, option := range options {
 		if option == nil {
 			return fail(ErrOutOfRange, "an option is nil")

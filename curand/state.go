@@ -77,10 +77,15 @@ func (s *sequence) UnmarshalBinary(state []byte) error {
 		return fmt.Errorf("curand: %w", err)
 	}
 	c, place := settings{Ordering(fields[0]), fields[1], fields[2], int(fields[3])}, fields[settingFields:]
-	if fields[4] != s.digest(c.dims) {
+	loaded := *s
+	if s.typ == MTGP32 && !s.hasOwnSets {
+		if loaded.sets = defaultSets(); fields[4] == 0 {
+			loaded.sets = nil
+		}
+	}
+	if fields[4] != loaded.digest(c.dims) {
 		return fail(ErrOutOfRange, "saved state is of a generator with other tables; load it into one that was made with the same options")
 	}
-	loaded := *s
 	if err := loaded.restart(c); err != nil {
 		return err
 	}

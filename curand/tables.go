@@ -2,6 +2,7 @@ package curand
 
 import (
 	"crypto/sha256"
+	_ "embed"
 	"encoding/binary"
 	"slices"
 	"sync"
@@ -14,17 +15,15 @@ import (
 // MaxDimensions is the most dimensions that a Sobol point can have.
 const MaxDimensions = 20000
 
-// tables are those that the caller has supplied.
+// tables are those that a saved state names by their digest.
 type tables struct {
-	sets      []prng.MTGPSet
-	vectors   [][]uint64
-	constants []uint64
+	sets       []prng.MTGPSet // nil for rocRAND's, on which only a loaded state runs
+	hasOwnSets bool
+	vectors    [][]uint64
+	constants  []uint64
 }
 
 // An Option changes a default of [New] or [NewOnDevice].
-//
-// Three options supply tables of cuRAND's that this package cannot include. With the tables, the
-// output equals cuRAND's. Without them, it has cuRAND's layout but other values.
 type Option func(*sequence) error
 
 // WithThreads limits the goroutines that a call uses. It never changes the values. The
@@ -39,7 +38,7 @@ func WithThreads(n int) Option {
 const mtgpLanes = 192
 
 // WithMTGP32Sets supplies the parameter sets of [MTGP32], of which it uses the first
-// 192. cuRAND's are in its curand_mtgp32dc_p_11213.h. The default is rocRAND's.
+// 192. The default is those of MTGP's authors, which cuRAND uses too.
 func WithMTGP32Sets(sets []engine.MTGP32Set) Option {
 	return func(t *sequence) error {
 		if t.typ != MTGP32 {
@@ -48,7 +47,7 @@ func WithMTGP32Sets(sets []engine.MTGP32Set) Option {
 		if len(sets) < mtgpLanes {
 			return fail(ErrOutOfRange, "%d parameter sets, want at least %d", len(sets), mtgpLanes)
 		}
-		t.sets = nil
+		t.sets, t.hasOwnSets = nil, true
 		for i, set := range sets[:mtgpLanes] {
 			const lastPos = 351 - 256 // so that 256 words can be made at once
 			if set.Pos > lastPos {
@@ -63,7 +62,18 @@ func WithMTGP32Sets(sets []engine.MTGP32Set) Option {
 	}
 }
 
-var builtinSets = sync.OnceValue(func() (sets []prng.MTGPSet) {
+// publishedSets holds the 200 sets of MTGP's authors, each as the 11 little-endian words of a prng.MTGPSet; see NOTICE.
+//
+//go:embed mtgp32_sets.bin
+var publishedSets []byte
+
+var defaultSets = sync.OnceValue(func() []prng.MTGPSet {
+	sets := make([]prng.MTGPSet, mtgpLanes)
+	_, _ = binary.Decode(publishedSets, binary.LittleEndian, sets) // it has enough
+	return sets
+})
+
+var rocrandSets = sync.OnceValue(func() (sets []prng.MTGPSet) {
 	for number := range uint64(mtgpLanes) {
 		set, _ := prng.BuiltinMTGPSet(number)
 		sets = append(sets, set)
@@ -75,12 +85,13 @@ func (t *tables) mtgpSets() []prng.MTGPSet {
 	if t.sets != nil {
 		return t.sets
 	}
-	return builtinSets()
+	return rocrandSets()
 }
 
 // WithScramble32 supplies the direction vectors and the constant of each dimension of
 // [ScrambledSobol32], as cuRAND's curandGetDirectionVectors32 and curandGetScrambleConstants32 give
-// them. The tables need to cover only the dimensions in use.
+// them. The tables need to cover only the dimensions in use. Without them the output has cuRAND's
+// layout, but other values.
 func WithScramble32(vectors [][32]uint32, constants []uint32) Option {
 	return withScramble(ScrambledSobol32, len(vectors), constants, func(dim int) []uint32 { return vectors[dim][:] })
 }
@@ -127,7 +138,7 @@ func (s *sequence) maxDims() int {
 	return MaxDimensions
 }
 
-// digest tells apart the tables that the first dims dimensions use. It is 0 for ours.
+// digest tells apart the tables that the first dims dimensions use. It is 0 for rocRAND's sets and our scramble.
 func (t *tables) digest(dims int) uint64 {
 	var data []byte
 	if t.sets != nil {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/catalog/number"
@@ -97,9 +96,7 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 	if f.threads == 0 {
 		r.settings.Threads = runtime.GOMAXPROCS(0)
 	}
-	if f.engine == "philox" {
-		r.settings.Engine = string(parand.Philox)
-	}
+	r.settings.Engine = sequences.FullName(f.engine)
 	if r.freshSeed {
 		r.settings.Seed = r.settings.FreshSeed()
 	}

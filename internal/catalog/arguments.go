@@ -21,15 +21,22 @@ type arguments struct {
 	names        []string
 	values       map[string]string
 	tables       map[string]listfile.Table // of the parameters given as @FILE
+	lists        map[string]dtype.Values
 	err          error
 }
 
-func parseArguments(e Entry, given []string) (*arguments, error) {
+func parseArguments(e Entry, given []string, lists []List) (*arguments, error) {
 	var names []string
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
 	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, tables: map[string]listfile.Table{}}
+	for _, list := range lists {
+		if a.lists == nil {
+			a.lists = map[string]dtype.Values{}
+		}
+		a.lists[list.Name], given = list.Values, append(slices.Clip(given), list.Name+"=[…]")
+	}
 	for _, argument := range given {
 		name, value, ok := strings.Cut(argument, "=")
 		_, repeated := a.values[name]

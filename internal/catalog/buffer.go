@@ -20,6 +20,11 @@ type Buffer interface {
 // Memory returns what is behind a Buffer of T.
 func Memory[T dist.Number](b Buffer) *gpu.Buffer[T] { return b.(buffer[T]).Buffer }
 
+// BufferOf is the reverse of [Memory].
+func BufferOf[T dist.Number](memory *gpu.Buffer[T], device *gpu.Device) Buffer {
+	return buffer[T]{memory, device}
+}
+
 type buffer[T dist.Number] struct {
 	*gpu.Buffer[T]
 	device *gpu.Device

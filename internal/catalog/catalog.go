@@ -64,8 +64,8 @@ func (e Entry) Types() []string {
 }
 
 // Build is like Parse, but returns only the Distribution.
-func Build(call []string, typeName string) (Distribution, error) {
-	c, err := Parse(call, typeName)
+func Build(call []string, typeName string, lists ...List) (Distribution, error) {
+	c, err := Parse(call, typeName, lists...)
 	d, isDistribution := c.Output.(Distribution)
 	if err == nil && !isDistribution {
 		err = fmt.Errorf("%s is a permutation, not a distribution", call[0])
@@ -75,7 +75,7 @@ func Build(call []string, typeName string) (Distribution, error) {
 
 // Parse builds a distribution from its name followed by name=value arguments.
 // An empty typeName picks the default type.
-func Parse(call []string, typeName string) (Call, error) {
+func Parse(call []string, typeName string, lists ...List) (Call, error) {
 	e, ok := Find(call[0])
 	if !ok {
 		return Call{}, unknownDistribution(call[0])
@@ -84,7 +84,7 @@ func Parse(call []string, typeName string) (Call, error) {
 	if t < 0 {
 		return Call{}, fmt.Errorf("%s: type = %q, want one of %s", e.Name, typeName, strings.Join(e.Types(), ", "))
 	}
-	a, err := parseArguments(e, call[1:])
+	a, err := parseArguments(e, call[1:], lists)
 	if err != nil {
 		return Call{}, err
 	}

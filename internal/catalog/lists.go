@@ -18,7 +18,20 @@ import (
 // MaxDims is the most values in a point, which must fit a batch of output.
 const MaxDims = 1 << 18
 
+// A List is a parameter that is given as numbers, and not as text.
+type List struct {
+	Name string
+	dtype.Values
+}
+
 func (a *arguments) floats(name string) []float64 {
+	if list, isGiven := a.lists[name]; isGiven {
+		floats := make([]float64, list.Len())
+		for i := range floats {
+			floats[i] = list.Number(i)
+		}
+		return floats
+	}
 	if strings.HasPrefix(a.values[name], "@") {
 		return a.table(name, false).Values
 	}
@@ -41,6 +54,9 @@ func (a *arguments) counts(name string) []int64 {
 // numbers reads a list whose items are values of the type itself.
 func numbers[T dist.Number](a *arguments, name string) []T {
 	t := dtype.Of[T]()
+	if list := a.lists[name]; list.Type == t {
+		return dtype.View[T](list)
+	}
 	if t.Kind == dtype.Float {
 		floats := a.floats(name)
 		values := make([]T, len(floats))
@@ -64,6 +80,13 @@ func numbers[T dist.Number](a *arguments, name string) []T {
 
 // digits returns the text of each whole number, which a float64 may round.
 func (a *arguments) digits(name string) []string {
+	if list, isGiven := a.lists[name]; isGiven {
+		texts := make([]string, list.Len())
+		for i := range texts {
+			texts[i] = list.Text(i)
+		}
+		return texts
+	}
 	if strings.HasPrefix(a.values[name], "@") {
 		return a.table(name, true).Digits
 	}

@@ -98,7 +98,7 @@ func Uniform64(f Family) Map[float64] {
 	return m
 }
 
-// Normal32 gives normal or log-normal values, as law says. d must have law's parameters.
+// Normal32 gives normal or log-normal values, as law says. d has law's parameters, or is nil if package dist refuses those.
 func Normal32(f Family, law Law[float32], d dist.Distribution[float32]) Map[float32] {
 	switch f {
 	case Plain:
@@ -107,6 +107,10 @@ func Normal32(f Family, law Law[float32], d dist.Distribution[float32]) Map[floa
 	case MRG:
 		s := &mrgBoxMuller32{law}
 		return Map[float32]{Words: 2, Values: 2, Unscaled: true, Sampler: s, Fill: fillPairs32(law, polarOfZ, s.pair)}
+	}
+	if d == nil {
+		s := &narrowInverse{inverse32{&tables.Normal64, NewLaw(float64(law.mean), float64(law.sd), law.log)}}
+		return each(s, s.sample)
 	}
 	return Map[float32]{Words: 1, Values: 1, Sampler: distinfo.Of(d).Sampler, Fill: d.Map}
 }

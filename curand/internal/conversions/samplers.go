@@ -144,6 +144,13 @@ func (s *inverse32) sample(w uint32) float64 {
 	return finish64(&s.law, tables.Normal(s.table, tail, uint64(w)<<32))
 }
 
+// narrowInverse takes any parameters.
+//
+//parand:curand mtgp32 mt19937 sobol
+type narrowInverse struct{ wide inverse32 }
+
+func (s *narrowInverse) sample(w uint32) float32 { return float32(s.wide.sample(w)) }
+
 // inverse53 is inverse32 for 2^53 cells.
 //
 //parand:curand sobol

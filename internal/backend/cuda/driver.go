@@ -39,6 +39,7 @@ type Driver struct {
 	createStream, destroyStream, streamContext, waitStream       dynlib.Func
 	createEvent, destroyEvent, recordEvent, queryEvent, eventGap dynlib.Func
 	waitEvent, followEvent                                       dynlib.Func
+	currentContext, contextID, isCapturing                       dynlib.Func
 }
 
 // System returns the machine's driver, loading it on first use.
@@ -89,6 +90,7 @@ func (d *Driver) load(name string) error {
 		"cuModuleGetFunction": &d.function, "cuFuncSetAttribute": &d.tune, "cuLaunchKernel": &d.launch,
 		"cuEventCreate": &d.createEvent, "cuEventDestroy_v2": &d.destroyEvent,
 		"cuEventRecord": &d.recordEvent, "cuEventElapsedTime": &d.eventGap,
+		"cuCtxGetCurrent": &d.currentContext, "cuCtxGetId": &d.contextID, "cuStreamIsCapturing": &d.isCapturing,
 	}); err != nil {
 		return err
 	}
@@ -128,8 +130,13 @@ func (d *Driver) check(call string, result int32) error {
 	var name, text *byte
 	d.errorName.Call(uintptr(result), uintptr(unsafe.Pointer(&name)))
 	d.errorString.Call(uintptr(result), uintptr(unsafe.Pointer(&text)))
-	return fmt.Errorf("%s: %s (%s, %d)", call, dynlib.GoString(text), dynlib.GoString(name), result)
+	return Error(fmt.Sprintf("%s: %s (%s, %d)", call, dynlib.GoString(text), dynlib.GoString(name), result))
 }
+
+// An Error is the failure of a call of the driver.
+type Error string
+
+func (e Error) Error() string { return string(e) }
 
 // Describe returns the properties of a GPU, without creating a context.
 func (d *Driver) Describe(ordinal int) (driver.Description, error) {

@@ -16,25 +16,37 @@ type mapping struct {
 	owner           int  // the number of a GPU, or -1 for host and managed memory, which all GPUs share
 }
 
-func (c Current) mappingAt(p driver.Pointer) (m mapping, err error) {
-	const (
-		memoryType, isManaged, deviceOrdinal, rangeStart, rangeSize = 2, 8, 9, 11, 12
-		accessFlags, mappingSize, mappingStart                      = 16, 18, 19
-		onDevice, readWrite                                         = 2, 3
-	)
-	// A narrower value lands in the low bytes, since hosts that load libraries are little-endian.
-	attribute := func(which uintptr) (value driver.Pointer) {
-		err = cmp.Or(err, c.d.check("cuPointerGetAttribute", c.d.pointerAttribute.Call(uintptr(unsafe.Pointer(&value)), which, uintptr(p))))
-		return value
+// pointerAttributes asks about an address, and keeps the first error.
+type pointerAttributes struct {
+	d     *Driver
+	at    driver.Pointer
+	value driver.Pointer
+	err   error
+}
+
+// get relies on a narrower value landing in the low bytes, since hosts that load libraries are little-endian.
+func (a *pointerAttributes) get(which uintptr) driver.Pointer {
+	a.value = 0
+	a.err = cmp.Or(a.err, a.d.check("cuPointerGetAttribute", a.d.pointerAttribute.Call(uintptr(unsafe.Pointer(&a.value)), which, uintptr(a.at))))
+	return a.value
+}
+
+func (a *pointerAttributes) owner() int {
+	const memoryType, isManaged, deviceOrdinal, onDevice = 2, 8, 9, 2
+	if a.get(memoryType) == onDevice && a.get(isManaged) == 0 {
+		return int(a.get(deviceOrdinal))
 	}
-	m = mapping{
-		end: attribute(mappingStart) + attribute(mappingSize), endOfRange: attribute(rangeStart) + attribute(rangeSize),
-		writable: attribute(accessFlags) == readWrite, owner: -1,
+	return -1
+}
+
+func (c Current) mappingAt(p driver.Pointer) (mapping, error) {
+	const rangeStart, rangeSize, accessFlags, mappingSize, mappingStart, readWrite = 11, 12, 16, 18, 19, 3
+	a := &pointerAttributes{d: c.d, at: p}
+	m := mapping{
+		end: a.get(mappingStart) + a.get(mappingSize), endOfRange: a.get(rangeStart) + a.get(rangeSize),
+		writable: a.get(accessFlags) == readWrite, owner: a.owner(),
 	}
-	if attribute(memoryType) == onDevice && attribute(isManaged) == 0 {
-		m.owner = int(attribute(deviceOrdinal))
-	}
-	return m, err
+	return m, a.err
 }
 
 // CheckForeign returns an error unless this GPU's kernels can use all size bytes from start,

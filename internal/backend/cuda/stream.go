@@ -32,6 +32,33 @@ func (c Current) CheckStream(context uintptr) error {
 	if c.stream == perThread {
 		return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
 	}
+	return c.checkOwner(context)
+}
+
+// CheckVisit implements [driver.Borrower].
+func (c Current) CheckVisit(context uintptr) error {
+	var capture int32
+	if err := c.d.check("cuStreamIsCapturing", c.d.isCapturing.Call(uintptr(c.stream), uintptr(unsafe.Pointer(&capture)))); err != nil {
+		return err
+	}
+	if capture != 0 {
+		return errors.New("it is capturing a graph, whose every replay would give the same numbers")
+	}
+	return c.checkOwner(context)
+}
+
+// Mark implements [driver.Borrower].
+func (c Current) Mark(e *driver.Event) error {
+	const untimed = 2
+	if *e == 0 {
+		if err := c.d.check("cuEventCreate", c.d.createEvent.Call(uintptr(unsafe.Pointer(e)), untimed)); err != nil {
+			return err
+		}
+	}
+	return c.d.check("cuEventRecord", c.d.recordEvent.Call(uintptr(*e), uintptr(c.stream)))
+}
+
+func (c Current) checkOwner(context uintptr) error {
 	var owner uintptr
 	err := c.d.check("cuStreamGetCtx", c.d.streamContext.Call(uintptr(c.stream), uintptr(unsafe.Pointer(&owner))))
 	if err != nil || owner != context {

@@ -18,6 +18,9 @@ const flagBytes = 8
 // ClearFlag queues setting the queue's flag to zero, and returns its address.
 func (s Session) ClearFlag() (driver.Pointer, error) {
 	q := s.queue
+	if err := s.claim(); err != nil {
+		return 0, err
+	}
 	if q.flag.Resource == nil {
 		address, err := s.Alloc(flagBytes)
 		if err != nil {

@@ -37,6 +37,8 @@ type Queue struct {
 	arguments [][]byte
 	uses      []driver.Pointer
 
+	visits *visits // nil if the stream is its own
+
 	debts debts // is guarded by the device's mu
 
 	// open is for those that wait for the queue, and so lasts until its work is done.

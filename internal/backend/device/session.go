@@ -122,8 +122,8 @@ func load[Key comparable](s Session, loaded map[Key]driver.Kernel, key Key, code
 // Scratch returns device memory that is valid until the next call of Scratch on this queue.
 func (s Session) Scratch(size uint64) (_ driver.Pointer, err error) {
 	q := s.queue
-	if size <= q.scratchSize {
-		return q.scratchAt, nil
+	if err := s.claim(); err != nil || size <= q.scratchSize {
+		return q.scratchAt, err
 	}
 	if old := q.scratch; old != nil {
 		q.scratch, q.scratchSize = nil, 0
@@ -149,7 +149,10 @@ func (s Session) AfterEvent(e Event) error {
 // After makes the queue's later work wait for the work that another queue has so far. A closed
 // queue has no work to wait for.
 func (s Session) After(other *Queue) error {
-	if d := s.queue.Device; other == nil || other == s.queue || d.acquire(other.open) != nil {
+	if other == s.queue {
+		return s.claim()
+	}
+	if other == nil || s.queue.Device.acquire(other.open) != nil {
 		return nil
 	}
 	defer other.Device.leave(other.open)

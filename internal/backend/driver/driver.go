@@ -69,6 +69,10 @@ type Borrower interface {
 	CheckForeign(start Pointer, size uint64) error
 	// CheckStream refuses to queue work on the present stream unless it belongs to the context with the handle.
 	CheckStream(handle uintptr) error
+	// CheckVisit is CheckStream for one call on the owner's thread. It refuses a stream that records work for replay.
+	CheckVisit(handle uintptr) error
+	// Mark moves an event to the end of the stream's work so far. It creates the event if that is 0.
+	Mark(*Event) error
 }
 
 // Do runs f, which may call the driver.

@@ -577,6 +577,8 @@ typedef struct { conversions_Law_float64 f_law; } conversions_boxMuller64;
 PR_ASSERT_SIZE(conversions_boxMuller64, 56);
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; conversions_Law_float64 f_law; } conversions_inverse32;
 PR_ASSERT_SIZE(conversions_inverse32, 64);
+typedef struct { conversions_inverse32 f_wide; } conversions_narrowInverse;
+PR_ASSERT_SIZE(conversions_narrowInverse, 64);
 typedef struct { double f_scale; double f_offset; } conversions_scaled64;
 PR_ASSERT_SIZE(conversions_scaled64, 16);
 typedef struct { conversions_scaled64 f_wide; } conversions_scaled32;
@@ -17056,6 +17058,16 @@ PR_FUNC results_float64_float64 conversions_mrgBoxMuller64_pair(conversions_boxM
 	t12 = &p0->f_law;
 	t13 = conversions_finish64(t12, t9);
 	{ results_float64_float64 r = {t11, t13}; return r; }
+}
+
+PR_FUNC float conversions_narrowInverse_sample(conversions_narrowInverse * p0, pr_u32 p1) {
+	conversions_inverse32 * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_wide;
+	t1 = conversions_inverse32_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
 }
 
 PR_FUNC double conversions_overlapped53_sample(dist_bits64 * p0, pr_u64 p1) {

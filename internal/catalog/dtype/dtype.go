@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
+	"strconv"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -97,6 +98,11 @@ func (t Type) Make(n int) Values {
 	return Values{t, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(aligned))), n*t.Size)}
 }
 
+// At returns the n values at an aligned address, without copying them.
+func (t Type) At(p unsafe.Pointer, n int) Values {
+	return Values{t, unsafe.Slice((*byte)(p), n*t.Size)}
+}
+
 // Len returns the number of values.
 func (v Values) Len() int { return len(v.memory) / v.Size }
 
@@ -132,6 +138,28 @@ func (v Values) Int(i int) int64 {
 
 // Float returns value i of a floating-point type.
 func (v Values) Float(i int) float64 { return v.floatOfBits(v.Uint(i)) }
+
+// Number returns value i of any type, rounded if need be.
+func (v Values) Number(i int) float64 {
+	switch v.Kind {
+	case Signed:
+		return float64(v.Int(i))
+	case Unsigned:
+		return float64(v.Uint(i))
+	}
+	return v.Float(i)
+}
+
+// Text returns value i of any type, without an exponent.
+func (v Values) Text(i int) string {
+	switch v.Kind {
+	case Signed:
+		return strconv.FormatInt(v.Int(i), 10)
+	case Unsigned:
+		return strconv.FormatUint(v.Uint(i), 10)
+	}
+	return strconv.FormatFloat(v.Float(i), 'f', -1, 64)
+}
 
 func (t Type) floatOfBits(bits uint64) float64 {
 	switch {

@@ -24,6 +24,14 @@ func Engines() (names []string) {
 	return append(names, "sobol32", "sobol64")
 }
 
+// FullName spells out "philox".
+func FullName(engine string) string {
+	if engine == "philox" {
+		return string(parand.Philox)
+	}
+	return engine
+}
+
 // Settings pick a pseudo-random or a quasi-random sequence.
 type Settings struct {
 	Engine       string
@@ -52,23 +60,22 @@ type Source interface {
 	FillBuffer(dst catalog.Buffer) error
 }
 
-// Open returns the Source of an output on the sequence.
-func (s Settings) Open(output catalog.Output) (Source, error) {
-	if spec, ok := prng.Find(s.Engine); ok {
-		if s.Scramble != "" {
-			return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
-		}
-		g, err := parand.Engine(s.Engine).New(s.Seed, parand.WithStream(s.Stream), parand.WithThreads(s.Threads))
-		if err != nil {
-			return nil, err
-		}
-		if list, ok := output.(catalog.Permutation); ok {
-			order, err := sample.NewPermutation(g, list.Len())
-			return &permutationSource{list: list, order: order, dims: uint64(s.Dims)}, err
-		}
-		d := output.(catalog.Distribution)
-		return pseudoSource{g, d, spec, uint64(s.Dims/d.Dims()) * uint64(d.Words())}, nil
+// IsPseudo reports whether the engine is one of the pseudo-random ones.
+func (s Settings) IsPseudo() bool {
+	_, ok := prng.Find(s.Engine)
+	return ok
+}
+
+// Generator returns the sequence of a pseudo-random engine.
+func (s Settings) Generator() (*parand.Generator, error) {
+	if s.Scramble != "" {
+		return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
 	}
+	return parand.Engine(s.Engine).New(s.Seed, parand.WithStream(s.Stream), parand.WithThreads(s.Threads))
+}
+
+// Sobol returns the sequence of any other engine.
+func (s Settings) Sobol() (*qmc.Sobol, error) {
 	construct, ok := map[string]func(int, uint64, ...qmc.Option) (*qmc.Sobol, error){
 		"sobol32": qmc.NewSobol32, "sobol64": qmc.NewSobol64,
 	}[s.Engine]
@@ -79,12 +86,37 @@ func (s Settings) Open(output catalog.Output) (Source, error) {
 	if !ok {
 		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
 	}
-	d, isDistribution := output.(catalog.Distribution)
-	if !isDistribution || !d.TakesSobol() {
-		return nil, fmt.Errorf("%s needs a quantile function, which only scalar distributions and mvnormal have; use a pseudo-random engine", s.Engine)
+	return construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
+}
+
+// CheckQuantile refuses an output that Sobol points cannot give.
+func (s Settings) CheckQuantile(output catalog.Output) error {
+	if d, isDistribution := output.(catalog.Distribution); isDistribution && d.TakesSobol() {
+		return nil
 	}
-	points, err := construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
-	return sobolSource{points, d}, err
+	return fmt.Errorf("%s needs a quantile function, which only scalar distributions and mvnormal have; use a pseudo-random engine", s.Engine)
+}
+
+// Open returns the Source of an output on the sequence.
+func (s Settings) Open(output catalog.Output) (Source, error) {
+	spec, isPseudo := prng.Find(s.Engine)
+	if !isPseudo {
+		points, err := s.Sobol()
+		if err := cmp.Or(err, s.CheckQuantile(output)); err != nil {
+			return nil, err
+		}
+		return sobolSource{points, output.(catalog.Distribution)}, nil
+	}
+	g, err := s.Generator()
+	if err != nil {
+		return nil, err
+	}
+	if list, ok := output.(catalog.Permutation); ok {
+		order, err := sample.NewPermutation(g, list.Len())
+		return &permutationSource{list: list, order: order, dims: uint64(s.Dims)}, err
+	}
+	d := output.(catalog.Distribution)
+	return pseudoSource{g, d, spec, uint64(s.Dims/d.Dims()) * uint64(d.Words())}, nil
 }
 
 type pseudoSource struct {

@@ -54,6 +54,11 @@ func need(t *testing.T, err error) {
 // build returns the program, as a compiler makes it without a warning.
 func build(t *testing.T, compiler string, flags []string, libraries ...string) string {
 	t.Helper()
+	return buildSource(t, program, compiler, flags, libraries...)
+}
+
+func buildSource(t *testing.T, program, compiler string, flags []string, libraries ...string) string {
+	t.Helper()
 	_, err := exec.LookPath(compiler)
 	need(t, err)
 	dir := t.TempDir()

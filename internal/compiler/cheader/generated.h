@@ -207,6 +207,15 @@
  *   double parand_tanh(double x)
  *     parand_gamma is the gamma function; the distribution is parand_gamma_f64.
  *
+ * CURAND'S NAMES come with #define PARAND_CURAND_NAMES, in C++. This header then takes the place
+ * of curand_kernel.h, and gives its words and uniforms, and its normals to within rounding:
+ *     curandState, curandStateXORWOW, curandStateMRG32k3a, curandStatePhilox4_32_10, each also with _t
+ *     curand_init, skipahead, skipahead_sequence, skipahead_subsequence, curand
+ *     curand_uniform, curand_normal, curand_log_normal, each also with _double
+ *   If CUDA's or HIP's vector types come before this header, there are also:
+ *     curand_normal2, curand_normal2_double
+ *     curand4, curand_uniform4, curand_normal4, curand_uniform2_double, for Philox
+ *
  * OPENCL needs version 1.2, a device with float64 and subnormals, and the build option
  * -cl-fp32-correctly-rounded-divide-sqrt. The header turns FP_CONTRACT off. u64 and i64
  * are ulong and long, and errors are __constant char *. Pointers must be to private
@@ -238,7 +247,7 @@
  * OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
  * SOFTWARE.
  *
- * parand includes two published tables of numbers.
+ * parand includes three published tables of numbers.
  *
  *
  * Sobol direction numbers: internal/sequence/sobol/joekuo.bin
@@ -282,7 +291,14 @@
  * -------------------------------------------------------
  *
  * The 512 sets for period 2^11213-1, taken from rocrand_mtgp32_11213.h of rocRAND
- * 5.3.3, which carries these two notices.
+ * 5.3.3, which carries the two notices below.
+ *
+ * MTGP32 parameter sets: curand/mtgp32_sets.bin
+ * ---------------------------------------------
+ *
+ * The 200 sets for period 2^11213-1 that Mutsuo Saito and Makoto Matsumoto
+ * published with MTGP, in cuda-sample/mtgp32dc-param-11213.c, under the second
+ * notice below. The numbers were read from the headers of cuRAND 10.4.
  *
  * Copyright (c) 2017-2021 Advanced Micro Devices, Inc. All rights reserved.
  *
@@ -1132,6 +1148,13 @@ typedef struct { pr_go_array_12_float64 at[31]; } pr_go_array_31_12_float64;
 PR_ASSERT_SIZE(pr_go_array_31_12_float64, 2976);
 typedef struct { pr_go_array_13_float64 at[16]; } pr_go_array_16_13_float64;
 PR_ASSERT_SIZE(pr_go_array_16_13_float64, 1664);
+typedef struct { pr_go_prng_XORWOW f_e; } pr_go_conversions_threadXORWOW;
+PR_ASSERT_SIZE(pr_go_conversions_threadXORWOW, 24);
+typedef struct { float r0; float r1; } pr_go_results_float32_float32;
+typedef struct { pr_go_prng_MRG31k3p f_e; } pr_go_conversions_threadMRG32k3a;
+PR_ASSERT_SIZE(pr_go_conversions_threadMRG32k3a, 24);
+typedef struct { pr_go_philox_Stream f_e; } pr_go_conversions_threadPhilox;
+PR_ASSERT_SIZE(pr_go_conversions_threadPhilox, 48);
 typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; pr_go_array_4_uint32 f_Recursion; pr_go_array_4_uint32 f_Tempering; } pr_go_prng_MTGPSet;
 PR_ASSERT_SIZE(pr_go_prng_MTGPSet, 44);
 typedef struct { pr_u32 at[351]; } pr_go_array_351_uint32;
@@ -7984,6 +8007,24 @@ b5:
 	goto b3;
 }
 
+PR_FUNC void pr_go_prng_XORWOW_SkipSubsequences(pr_go_prng_XORWOW * p0, pr_u64 p1) {
+	pr_bool t0;
+	pr_go_prng_xorshift160 * t1;
+	pr_go_gf2_SmallModulus t2;
+	pr_go_gf2_Small t3;
+	t0 = p1 != (pr_u64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = &p0->f_shifts;
+	t2 = pr_go_prng_xorwowModulus();
+	t3 = pr_go_gf2_SmallModulus_PowerOfX(t2, p1, (pr_i64)67);
+	pr_go_prng_applyPolynomial_prng_xorshift160_prng_xorshift160(t1, t3);
+	goto b2;
+b2:
+	return;
+}
+
 PR_FUNC void pr_go_prng_XORWOW_Seed(pr_go_prng_XORWOW * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u32 t0;
 	pr_u32 t1;
@@ -8014,10 +8055,6 @@ PR_FUNC void pr_go_prng_XORWOW_Seed(pr_go_prng_XORWOW * p0, pr_u64 p1, pr_u64 p2
 	pr_u32 t22;
 	pr_u32 t23;
 	pr_go_prng_XORWOW t24;
-	pr_bool t25;
-	pr_go_prng_xorshift160 * t26;
-	pr_go_gf2_SmallModulus t27;
-	pr_go_gf2_Small t28;
 	t0 = (pr_u32)p1;
 	t1 = t0 ^ 0xaad26b49U;
 	t2 = 0x4182bed5U * t1;
@@ -8053,16 +8090,7 @@ PR_FUNC void pr_go_prng_XORWOW_Seed(pr_go_prng_XORWOW * p0, pr_u64 p1, pr_u64 p2
 	*t21 = t23;
 	t24 = *t7;
 	*p0 = t24;
-	t25 = p2 != (pr_u64)0;
-	if (t25) { goto b1; }
-	goto b2;
-b1:
-	t26 = &p0->f_shifts;
-	t27 = pr_go_prng_xorwowModulus();
-	t28 = pr_go_gf2_SmallModulus_PowerOfX(t27, p2, (pr_i64)67);
-	pr_go_prng_applyPolynomial_prng_xorshift160_prng_xorshift160(t26, t28);
-	goto b2;
-b2:
+	pr_go_prng_XORWOW_SkipSubsequences(p0, p2);
 	return;
 }
 
@@ -31903,6 +31931,587 @@ b2:
 	return t3;
 }
 
+PR_FUNC void pr_go_conversions_threadXORWOW_start(pr_go_conversions_threadXORWOW * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_XORWOW * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_XORWOW_Seed(t0, p1, p2);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadXORWOW_skip(pr_go_conversions_threadXORWOW * p0, pr_u64 p1) {
+	pr_go_prng_XORWOW * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_XORWOW_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadXORWOW_skipSequences(pr_go_conversions_threadXORWOW * p0, pr_u64 p1) {
+	pr_go_prng_XORWOW * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_XORWOW_SkipSubsequences(t0, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_conversions_threadXORWOW_word(pr_go_conversions_threadXORWOW * p0) {
+	pr_go_prng_XORWOW * t0;
+	pr_u32 t1;
+	t0 = &p0->f_e;
+	t1 = pr_go_prng_XORWOW_Next(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_conversions_fraction32(pr_u32 p0) {
+	float t0;
+	float t1;
+	float t2;
+	t0 = (float)p0;
+	t1 = t0 + (0x1p-01f);
+	t2 = pr_mul_float(t1, (0x1p-32f));
+	return t2;
+}
+
+PR_FUNC float pr_go_conversions_threadXORWOW_uniform32(pr_go_conversions_threadXORWOW * p0) {
+	pr_u32 t0;
+	float t1;
+	t0 = pr_go_conversions_threadXORWOW_word(p0);
+	t1 = pr_go_conversions_fraction32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_conversions_threadXORWOW_pair(pr_go_conversions_threadXORWOW * p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	t0 = pr_go_conversions_threadXORWOW_word(p0);
+	t1 = pr_go_conversions_threadXORWOW_word(p0);
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)((pr_u64)t2 << 32);
+	t4 = (pr_u64)t0;
+	t5 = t3 | t4;
+	return t5;
+}
+
+PR_FUNC double pr_go_conversions_fraction53(pr_u64 p0) {
+	pr_i64 t0;
+	double t1;
+	double t2;
+	t0 = (pr_i64)p0;
+	t1 = (double)t0;
+	t2 = fma(t1, (0x1p-53), (0x1p-54));
+	return t2;
+}
+
+PR_FUNC double pr_go_conversions_overlapped(pr_u64 p0) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = (pr_u32)p0;
+	t1 = (pr_u64)t0;
+	t2 = (pr_u64)(p0 >> 32);
+	t3 = (pr_u64)((pr_u64)t2 << 21);
+	t4 = t1 ^ t3;
+	t5 = pr_go_conversions_fraction53(t4);
+	return t5;
+}
+
+PR_FUNC double pr_go_conversions_threadXORWOW_uniform64(pr_go_conversions_threadXORWOW * p0) {
+	pr_u64 t0;
+	double t1;
+	t0 = pr_go_conversions_threadXORWOW_pair(p0);
+	t1 = pr_go_conversions_overlapped(t0);
+	return t1;
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_conversions_polarOfWords(pr_u64 p0) {
+	pr_u32 t0;
+	float t1;
+	pr_u64 t2;
+	pr_u32 t3;
+	float t4;
+	float t5;
+	float t6;
+	t0 = (pr_u32)p0;
+	t1 = pr_go_conversions_fraction32(t0);
+	t2 = (pr_u64)(p0 >> 32);
+	t3 = (pr_u32)t2;
+	t4 = (float)t3;
+	t5 = pr_mul_float(t4, (0x1.921fb6p-30f));
+	t6 = t5 + (0x1.921fb6p-31f);
+	{ pr_go_results_float32_float32 r = {t1, t6}; return r; }
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_approx_BoxMuller32(float p0, float p1) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	float t7;
+	float t8;
+	float t9;
+	float t10;
+	float t11;
+	float t12;
+	float t13;
+	float t14;
+	float t15;
+	float t16;
+	float t17;
+	float t18;
+	double t19;
+	double t20;
+	float t21;
+	float t22;
+	float t23;
+	float t24;
+	float t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	float t30;
+	float t31;
+	float t32;
+	float t33;
+	float t34;
+	float t35;
+	float t36;
+	float t37;
+	float t38;
+	float t39;
+	float t40;
+	float t41;
+	float t42;
+	t0 = pr_f32_bits(p0);
+	t1 = t0 - 0x3f3504f3U;
+	t2 = (pr_i32)t1;
+	t3 = (pr_i32)(t2 & ~(pr_i32)8388607);
+	t4 = pr_f32_bits(p0);
+	t5 = (pr_u32)t3;
+	t6 = t4 - t5;
+	t7 = pr_f32_from_bits(t6);
+	t8 = t7 - (0x1p+00f);
+	t9 = pr_fma32(t8, (0x1.955046p-03f), (-0x1.4a43fcp-02f));
+	t10 = pr_fma32(t8, t9, (0x1.61db9p-02f));
+	t11 = pr_fma32(t8, t10, (-0x1.97d34cp-02f));
+	t12 = pr_fma32(t8, t11, (0x1.ff5cfcp-02f));
+	t13 = pr_fma32(t8, t12, (-0x1.5558acp-01f));
+	t14 = pr_fma32(t8, t13, (0x1.00007ep+00f));
+	t15 = pr_fma32(t8, t14, (-0x1.fffffep+00f));
+	t16 = (float)t3;
+	t17 = pr_mul_float(t8, t15);
+	t18 = pr_fma32(t16, (-0x1.62e43p-23f), t17);
+	t19 = (double)t18;
+	t20 = sqrt(t19);
+	t21 = pr_sqrt32(t18);
+	t22 = pr_fma32(p1, (0x1.45f306p-02f), (0x1.8p+23f));
+	t23 = t22 - (0x1.8p+23f);
+	t24 = pr_fma32(t23, (-0x1.921fb6p+01f), p1);
+	t25 = pr_fma32(t23, (0x1.777a5cp-24f), t24);
+	t26 = pr_f32_bits(t21);
+	t27 = pr_f32_bits(t22);
+	t28 = (pr_u32)((pr_u32)t27 << 31);
+	t29 = t26 ^ t28;
+	t30 = pr_f32_from_bits(t29);
+	t31 = pr_mul_float(t25, t25);
+	t32 = pr_mul_float(t25, t31);
+	t33 = pr_fma32(t31, (0x1.61a0bap-19f), (-0x1.9fb67cp-13f));
+	t34 = pr_fma32(t31, t33, (0x1.11104ep-07f));
+	t35 = pr_fma32(t31, t34, (-0x1.555554p-03f));
+	t36 = pr_fma32(t32, t35, t25);
+	t37 = pr_fma32(t31, (0x1.89dbeap-16f), (-0x1.6b8e9ep-10f));
+	t38 = pr_fma32(t31, t37, (0x1.55533ep-05f));
+	t39 = pr_fma32(t31, t38, (-0x1.fffffap-02f));
+	t40 = pr_fma32(t31, t39, (0x1p+00f));
+	t41 = pr_mul_float(t30, t36);
+	t42 = pr_mul_float(t30, t40);
+	{ pr_go_results_float32_float32 r = {t41, t42}; return r; }
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_conversions_threadXORWOW_normals32(pr_go_conversions_threadXORWOW * p0) {
+	pr_u64 t0;
+	pr_go_results_float32_float32 t1;
+	float t2;
+	float t3;
+	pr_go_results_float32_float32 t4;
+	float t5;
+	float t6;
+	t0 = pr_go_conversions_threadXORWOW_pair(p0);
+	t1 = pr_go_conversions_polarOfWords(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_approx_BoxMuller32(t2, t3);
+	t5 = t4.r0;
+	t6 = t4.r1;
+	{ pr_go_results_float32_float32 r = {t5, t6}; return r; }
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_approx_BoxMuller(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	t0 = fma(p1, (0x1p+01), (0x1.8p+52));
+	t1 = (0x1.8p+52) - t0;
+	t2 = fma(p1, (0x1p+01), t1);
+	t3 = pr_go_approx_Log(p0, (pr_i32)0);
+	t4 = pr_mul_double((-0x1p+01), t3);
+	t5 = sqrt(t4);
+	t6 = pr_f64_bits(t5);
+	t7 = pr_f64_bits(t0);
+	t8 = (pr_u64)((pr_u64)t7 << 63);
+	t9 = t6 ^ t8;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t2, t2);
+	t12 = fma(t11, (0x1.1678f9078a9b3p-18), (-0x1.b6957b54dd389p-14));
+	t13 = fma(t11, t12, (0x1.f9d254582ac3p-10));
+	t14 = fma(t11, t13, (-0x1.a6d1efc8c38bep-06));
+	t15 = fma(t11, t14, (0x1.e1f506813a321p-03));
+	t16 = fma(t11, t15, (-0x1.55d3c7e3bfbf5p+00));
+	t17 = fma(t11, t16, (0x1.03c1f081b5992p+02));
+	t18 = fma(t11, t17, (-0x1.3bd3cc9be45dbp+02));
+	t19 = fma(t11, t18, (0x1p+00));
+	t20 = pr_go_approx_SinPi(t2);
+	t21 = pr_mul_double(t10, t20);
+	t22 = pr_mul_double(t10, t19);
+	{ pr_go_results_float64_float64 r = {t21, t22}; return r; }
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_conversions_threadXORWOW_normals64(pr_go_conversions_threadXORWOW * p0) {
+	double t0;
+	double t1;
+	pr_go_results_float64_float64 t2;
+	double t3;
+	double t4;
+	t0 = pr_go_conversions_threadXORWOW_uniform64(p0);
+	t1 = pr_go_conversions_threadXORWOW_uniform64(p0);
+	t2 = pr_go_approx_BoxMuller(t0, t1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ pr_go_results_float64_float64 r = {t3, t4}; return r; }
+}
+
+PR_FUNC void pr_go_conversions_threadMRG32k3a_start(pr_go_conversions_threadMRG32k3a * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_MRG31k3p * t0;
+	pr_error t1;
+	t0 = &p0->f_e;
+	t1 = pr_go_prng_MRG32k3a_Seed(t0, p1, p2);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadMRG32k3a_skip(pr_go_conversions_threadMRG32k3a * p0, pr_u64 p1) {
+	pr_go_prng_MRG31k3p * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_MRG32k3a_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_MRG32k3a_Jump(pr_go_prng_MRG31k3p * p0, pr_u64 p1, pr_i64 p2) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_prng_mrg32k3a();
+	pr_go_prng_mrg_jump(t0, t1, p1, p2);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadMRG32k3a_skipSubsequences(pr_go_conversions_threadMRG32k3a * p0, pr_u64 p1) {
+	pr_go_prng_MRG31k3p * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_MRG32k3a_Jump(t0, p1, (pr_i64)76);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadMRG32k3a_skipSequences(pr_go_conversions_threadMRG32k3a * p0, pr_u64 p1) {
+	pr_go_prng_MRG31k3p * t0;
+	t0 = &p0->f_e;
+	pr_go_prng_MRG32k3a_Jump(t0, p1, (pr_i64)127);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_conversions_threadMRG32k3a_word(pr_go_conversions_threadMRG32k3a * p0) {
+	pr_go_prng_MRG31k3p * t0;
+	pr_u32 t1;
+	t0 = &p0->f_e;
+	t1 = pr_go_prng_MRG32k3a_Next(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_conversions_threadMRG32k3a_uniform64(pr_go_conversions_threadMRG32k3a * p0) {
+	pr_go_prng_MRG31k3p * t0;
+	pr_u32 t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_e;
+	t1 = pr_go_prng_MRG32k3a_Step(t0);
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1.000000d10000bp-32));
+	return t3;
+}
+
+PR_FUNC float pr_go_conversions_threadMRG32k3a_uniform32(pr_go_conversions_threadMRG32k3a * p0) {
+	double t0;
+	float t1;
+	t0 = pr_go_conversions_threadMRG32k3a_uniform64(p0);
+	t1 = (float)t0;
+	return t1;
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_conversions_polarOfZ(pr_u64 p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	float t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	double t6;
+	double t7;
+	float t8;
+	float t9;
+	t0 = (pr_u32)p0;
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d10000bp-32));
+	t3 = (float)t2;
+	t4 = (pr_u64)(p0 >> 32);
+	t5 = (pr_u32)t4;
+	t6 = (double)t5;
+	t7 = pr_mul_double(t6, (0x1.000000d10000bp-32));
+	t8 = (float)t7;
+	t9 = pr_mul_float((0x1.921fb6p+02f), t8);
+	{ pr_go_results_float32_float32 r = {t3, t9}; return r; }
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_conversions_threadMRG32k3a_normals32(pr_go_conversions_threadMRG32k3a * p0) {
+	pr_go_prng_MRG31k3p * t0;
+	pr_u32 t1;
+	pr_go_prng_MRG31k3p * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_go_results_float32_float32 t8;
+	float t9;
+	float t10;
+	pr_go_results_float32_float32 t11;
+	float t12;
+	float t13;
+	t0 = &p0->f_e;
+	t1 = pr_go_prng_MRG32k3a_Step(t0);
+	t2 = &p0->f_e;
+	t3 = pr_go_prng_MRG32k3a_Step(t2);
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)((pr_u64)t4 << 32);
+	t6 = (pr_u64)t1;
+	t7 = t5 | t6;
+	t8 = pr_go_conversions_polarOfZ(t7);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = pr_go_approx_BoxMuller32(t9, t10);
+	t12 = t11.r0;
+	t13 = t11.r1;
+	{ pr_go_results_float32_float32 r = {t12, t13}; return r; }
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_conversions_threadMRG32k3a_normals64(pr_go_conversions_threadMRG32k3a * p0) {
+	double t0;
+	double t1;
+	pr_go_results_float64_float64 t2;
+	double t3;
+	double t4;
+	t0 = pr_go_conversions_threadMRG32k3a_uniform64(p0);
+	t1 = pr_go_conversions_threadMRG32k3a_uniform64(p0);
+	t2 = pr_go_approx_BoxMuller(t0, t1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ pr_go_results_float64_float64 r = {t3, t4}; return r; }
+}
+
+PR_FUNC void pr_go_philox_Stream_Restart(pr_go_philox_Stream * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	t0 = &p0->f_seed;
+	*t0 = p1;
+	t1 = &p0->f_stream;
+	*t1 = p2;
+	t2 = &p0->f_block;
+	*t2 = (pr_u64)0;
+	t3 = &p0->f_w0;
+	*t3 = 0x0U;
+	t4 = &p0->f_w1;
+	*t4 = 0x0U;
+	t5 = &p0->f_w2;
+	*t5 = 0x0U;
+	t6 = &p0->f_w3;
+	*t6 = 0x0U;
+	t7 = &p0->f_left;
+	*t7 = 0x0U;
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadPhilox_start(pr_go_conversions_threadPhilox * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_philox_Stream * t0;
+	t0 = &p0->f_e;
+	pr_go_philox_Stream_Restart(t0, p1, p2);
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadPhilox_skip(pr_go_conversions_threadPhilox * p0, pr_u64 p1) {
+	pr_go_philox_Stream * t0;
+	t0 = &p0->f_e;
+	pr_go_philox_Stream_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_philox_Stream_SkipStreams(pr_go_philox_Stream * p0, pr_u64 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_bool t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 * t10;
+	pr_u32 t12;
+	pr_u64 t13;
+	t0 = &p0->f_left;
+	t1 = *t0;
+	t2 = &p0->f_stream;
+	t3 = *t2;
+	t4 = t3 + p1;
+	t5 = &p0->f_stream;
+	*t5 = t4;
+	t6 = t1 > 0x0U;
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	t7 = &p0->f_block;
+	t8 = *t7;
+	t9 = t8 - (pr_u64)1;
+	t10 = &p0->f_block;
+	*t10 = t9;
+	pr_go_philox_Stream_Refill(p0);
+	t12 = 0x4U - t1;
+	t13 = (pr_u64)t12;
+	pr_go_philox_Stream_Skip(p0, t13);
+	goto b2;
+b2:
+	return;
+}
+
+PR_FUNC void pr_go_conversions_threadPhilox_skipSequences(pr_go_conversions_threadPhilox * p0, pr_u64 p1) {
+	pr_go_philox_Stream * t0;
+	t0 = &p0->f_e;
+	pr_go_philox_Stream_SkipStreams(t0, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_conversions_threadPhilox_word(pr_go_conversions_threadPhilox * p0) {
+	pr_go_philox_Stream * t0;
+	pr_u32 t1;
+	t0 = &p0->f_e;
+	t1 = pr_go_philox_Stream_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_conversions_threadPhilox_uniform32(pr_go_conversions_threadPhilox * p0) {
+	pr_u32 t0;
+	float t1;
+	t0 = pr_go_conversions_threadPhilox_word(p0);
+	t1 = pr_go_conversions_fraction32(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_conversions_threadPhilox_uniform64(pr_go_conversions_threadPhilox * p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	t0 = pr_go_conversions_threadPhilox_word(p0);
+	t1 = (double)t0;
+	t2 = fma(t1, (0x1p-32), (0x1p-32));
+	return t2;
+}
+
+PR_FUNC double pr_go_conversions_threadPhilox_uniform53(pr_go_conversions_threadPhilox * p0) {
+	pr_go_philox_Stream * t0;
+	pr_u64 t1;
+	double t2;
+	t0 = &p0->f_e;
+	t1 = pr_go_philox_Stream_Uint64(t0);
+	t2 = pr_go_conversions_overlapped(t1);
+	return t2;
+}
+
+PR_FUNC pr_go_results_float32_float32 pr_go_conversions_threadPhilox_normals32(pr_go_conversions_threadPhilox * p0) {
+	pr_go_philox_Stream * t0;
+	pr_u64 t1;
+	pr_go_results_float32_float32 t2;
+	float t3;
+	float t4;
+	pr_go_results_float32_float32 t5;
+	float t6;
+	float t7;
+	t0 = &p0->f_e;
+	t1 = pr_go_philox_Stream_Uint64(t0);
+	t2 = pr_go_conversions_polarOfWords(t1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = pr_go_approx_BoxMuller32(t3, t4);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	{ pr_go_results_float32_float32 r = {t6, t7}; return r; }
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_conversions_threadPhilox_normals64(pr_go_conversions_threadPhilox * p0) {
+	double t0;
+	double t1;
+	pr_go_results_float64_float64 t2;
+	double t3;
+	double t4;
+	t0 = pr_go_conversions_threadPhilox_uniform53(p0);
+	t1 = pr_go_conversions_threadPhilox_uniform53(p0);
+	t2 = pr_go_approx_BoxMuller(t0, t1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ pr_go_results_float64_float64 r = {t3, t4}; return r; }
+}
+
 PR_FUNC pr_u64 pr_go_philox_LaunchSeed(pr_u64 p0, pr_u64 p1) {
 	pr_go_results_uint64_uint64 t0;
 	pr_u64 t1;
@@ -34342,6 +34951,188 @@ static inline const char *parand_sobol_make(parand_sobol *out, int dims, int bit
 	for (int i = 0; i < dims; i++) pr_go_sobol_Dimension_Read(out + i, &reader, bits, scramble, seed, stream);
 	return 0;
 }
+#endif
+
+#ifdef PARAND_CURAND_NAMES
+#ifndef __cplusplus
+#error "cuRAND's names are overloaded, and so need C++"
+#endif
+
+/* Normals come in pairs. A state keeps the second for the next call of the same function. */
+enum { PR_NO_SPARE, PR_NORMAL, PR_LOG_NORMAL };
+template <class T> struct pr_spare { int kind; T value; };
+template <class T> struct pr_pair { T x, y; };
+
+template <class S> PR_FUNC pr_pair<float> pr_normals(S *state, float) { return pr_normals32(state); }
+template <class S> PR_FUNC pr_pair<double> pr_normals(S *state, double) { return pr_normals64(state); }
+PR_FUNC float pr_log_normal(float z, float mu, float sigma) { return parand_exp32(parand_fma32(sigma, z, mu)); }
+PR_FUNC double pr_log_normal(double z, double mu, double sigma) { return parand_exp(fma(sigma, z, mu)); }
+
+template <class S, class T> PR_FUNC T pr_one_of_two(S *state, pr_spare<T> *spare, int kind, T mu, T sigma) {
+	if (spare->kind == kind) {
+		spare->kind = PR_NO_SPARE;
+		return spare->value;
+	}
+	pr_pair<T> z = pr_normals(state, T());
+	if (kind == PR_LOG_NORMAL) z.x = pr_log_normal(z.x, mu, sigma), z.y = pr_log_normal(z.y, mu, sigma);
+	spare->kind = kind, spare->value = z.y;
+	return z.x;
+}
+
+/* Functions that return a float2 and the like need the types of CUDA or HIP. */
+#if defined(__CUDACC__) || defined(__VECTOR_TYPES_H__) || defined(HIP_INCLUDE_HIP_HIP_VECTOR_TYPES_H)
+#define PR_VECTORS
+template <class V, class T> PR_FUNC V pr_vector(pr_pair<T> pair) {
+	V v;
+	v.x = pair.x, v.y = pair.y;
+	return v;
+}
+#endif
+
+struct curandStateXORWOW {
+	pr_go_conversions_threadXORWOW pr_state;
+	pr_spare<float> pr_float;
+	pr_spare<double> pr_double;
+};
+typedef curandStateXORWOW curandStateXORWOW_t;
+
+PR_FUNC void skipahead(unsigned long long n, curandStateXORWOW *state) { pr_go_conversions_threadXORWOW_skip(&state->pr_state, n); }
+PR_FUNC void skipahead_sequence(unsigned long long n, curandStateXORWOW *state) { pr_go_conversions_threadXORWOW_skipSequences(&state->pr_state, n); }
+
+PR_FUNC void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset, curandStateXORWOW *state) {
+	*state = curandStateXORWOW();
+	pr_go_conversions_threadXORWOW_start(&state->pr_state, seed, subsequence);
+	if (offset) skipahead(offset, state);
+}
+
+PR_FUNC pr_pair<float> pr_normals32(curandStateXORWOW *state) {
+	auto z = pr_go_conversions_threadXORWOW_normals32(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC pr_pair<double> pr_normals64(curandStateXORWOW *state) {
+	auto z = pr_go_conversions_threadXORWOW_normals64(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC unsigned curand(curandStateXORWOW *state) { return pr_go_conversions_threadXORWOW_word(&state->pr_state); }
+PR_FUNC float curand_uniform(curandStateXORWOW *state) { return pr_go_conversions_threadXORWOW_uniform32(&state->pr_state); }
+PR_FUNC double curand_uniform_double(curandStateXORWOW *state) { return pr_go_conversions_threadXORWOW_uniform64(&state->pr_state); }
+PR_FUNC float curand_normal(curandStateXORWOW *state) { return pr_one_of_two(state, &state->pr_float, PR_NORMAL, 0.0f, 1.0f); }
+PR_FUNC double curand_normal_double(curandStateXORWOW *state) { return pr_one_of_two(state, &state->pr_double, PR_NORMAL, 0.0, 1.0); }
+PR_FUNC float curand_log_normal(curandStateXORWOW *state, float mu, float sigma) { return pr_one_of_two(state, &state->pr_float, PR_LOG_NORMAL, mu, sigma); }
+PR_FUNC double curand_log_normal_double(curandStateXORWOW *state, double mu, double sigma) { return pr_one_of_two(state, &state->pr_double, PR_LOG_NORMAL, mu, sigma); }
+
+#ifdef PR_VECTORS
+PR_FUNC float2 curand_normal2(curandStateXORWOW *state) { return pr_vector<float2>(pr_normals32(state)); }
+PR_FUNC double2 curand_normal2_double(curandStateXORWOW *state) { return pr_vector<double2>(pr_normals64(state)); }
+#endif
+
+struct curandStateMRG32k3a {
+	pr_go_conversions_threadMRG32k3a pr_state;
+	pr_spare<float> pr_float;
+	pr_spare<double> pr_double;
+};
+typedef curandStateMRG32k3a curandStateMRG32k3a_t;
+
+PR_FUNC void skipahead(unsigned long long n, curandStateMRG32k3a *state) { pr_go_conversions_threadMRG32k3a_skip(&state->pr_state, n); }
+PR_FUNC void skipahead_sequence(unsigned long long n, curandStateMRG32k3a *state) { pr_go_conversions_threadMRG32k3a_skipSequences(&state->pr_state, n); }
+PR_FUNC void skipahead_subsequence(unsigned long long n, curandStateMRG32k3a *state) { pr_go_conversions_threadMRG32k3a_skipSubsequences(&state->pr_state, n); }
+
+PR_FUNC void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset, curandStateMRG32k3a *state) {
+	*state = curandStateMRG32k3a();
+	pr_go_conversions_threadMRG32k3a_start(&state->pr_state, seed, subsequence);
+	if (offset) skipahead(offset, state);
+}
+
+PR_FUNC pr_pair<float> pr_normals32(curandStateMRG32k3a *state) {
+	auto z = pr_go_conversions_threadMRG32k3a_normals32(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC pr_pair<double> pr_normals64(curandStateMRG32k3a *state) {
+	auto z = pr_go_conversions_threadMRG32k3a_normals64(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC unsigned curand(curandStateMRG32k3a *state) { return pr_go_conversions_threadMRG32k3a_word(&state->pr_state); }
+PR_FUNC float curand_uniform(curandStateMRG32k3a *state) { return pr_go_conversions_threadMRG32k3a_uniform32(&state->pr_state); }
+PR_FUNC double curand_uniform_double(curandStateMRG32k3a *state) { return pr_go_conversions_threadMRG32k3a_uniform64(&state->pr_state); }
+PR_FUNC float curand_normal(curandStateMRG32k3a *state) { return pr_one_of_two(state, &state->pr_float, PR_NORMAL, 0.0f, 1.0f); }
+PR_FUNC double curand_normal_double(curandStateMRG32k3a *state) { return pr_one_of_two(state, &state->pr_double, PR_NORMAL, 0.0, 1.0); }
+PR_FUNC float curand_log_normal(curandStateMRG32k3a *state, float mu, float sigma) { return pr_one_of_two(state, &state->pr_float, PR_LOG_NORMAL, mu, sigma); }
+PR_FUNC double curand_log_normal_double(curandStateMRG32k3a *state, double mu, double sigma) { return pr_one_of_two(state, &state->pr_double, PR_LOG_NORMAL, mu, sigma); }
+
+#ifdef PR_VECTORS
+PR_FUNC float2 curand_normal2(curandStateMRG32k3a *state) { return pr_vector<float2>(pr_normals32(state)); }
+PR_FUNC double2 curand_normal2_double(curandStateMRG32k3a *state) { return pr_vector<double2>(pr_normals64(state)); }
+#endif
+
+struct curandStatePhilox4_32_10 {
+	pr_go_conversions_threadPhilox pr_state;
+	pr_spare<float> pr_float;
+	pr_spare<double> pr_double;
+};
+typedef curandStatePhilox4_32_10 curandStatePhilox4_32_10_t;
+
+PR_FUNC void skipahead(unsigned long long n, curandStatePhilox4_32_10 *state) { pr_go_conversions_threadPhilox_skip(&state->pr_state, n); }
+PR_FUNC void skipahead_sequence(unsigned long long n, curandStatePhilox4_32_10 *state) { pr_go_conversions_threadPhilox_skipSequences(&state->pr_state, n); }
+
+PR_FUNC void curand_init(unsigned long long seed, unsigned long long subsequence, unsigned long long offset, curandStatePhilox4_32_10 *state) {
+	*state = curandStatePhilox4_32_10();
+	pr_go_conversions_threadPhilox_start(&state->pr_state, seed, subsequence);
+	if (offset) skipahead(offset, state);
+}
+
+PR_FUNC pr_pair<float> pr_normals32(curandStatePhilox4_32_10 *state) {
+	auto z = pr_go_conversions_threadPhilox_normals32(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC pr_pair<double> pr_normals64(curandStatePhilox4_32_10 *state) {
+	auto z = pr_go_conversions_threadPhilox_normals64(&state->pr_state);
+	return {z.r0, z.r1};
+}
+
+PR_FUNC unsigned curand(curandStatePhilox4_32_10 *state) { return pr_go_conversions_threadPhilox_word(&state->pr_state); }
+PR_FUNC float curand_uniform(curandStatePhilox4_32_10 *state) { return pr_go_conversions_threadPhilox_uniform32(&state->pr_state); }
+PR_FUNC double curand_uniform_double(curandStatePhilox4_32_10 *state) { return pr_go_conversions_threadPhilox_uniform64(&state->pr_state); }
+PR_FUNC float curand_normal(curandStatePhilox4_32_10 *state) { return pr_one_of_two(state, &state->pr_float, PR_NORMAL, 0.0f, 1.0f); }
+PR_FUNC double curand_normal_double(curandStatePhilox4_32_10 *state) { return pr_one_of_two(state, &state->pr_double, PR_NORMAL, 0.0, 1.0); }
+PR_FUNC float curand_log_normal(curandStatePhilox4_32_10 *state, float mu, float sigma) { return pr_one_of_two(state, &state->pr_float, PR_LOG_NORMAL, mu, sigma); }
+PR_FUNC double curand_log_normal_double(curandStatePhilox4_32_10 *state, double mu, double sigma) { return pr_one_of_two(state, &state->pr_double, PR_LOG_NORMAL, mu, sigma); }
+
+#ifdef PR_VECTORS
+PR_FUNC float2 curand_normal2(curandStatePhilox4_32_10 *state) { return pr_vector<float2>(pr_normals32(state)); }
+PR_FUNC double2 curand_normal2_double(curandStatePhilox4_32_10 *state) { return pr_vector<double2>(pr_normals64(state)); }
+
+PR_FUNC double2 curand_uniform2_double(curandStatePhilox4_32_10 *state) {
+	double2 v;
+	v.x = pr_go_conversions_threadPhilox_uniform53(&state->pr_state), v.y = pr_go_conversions_threadPhilox_uniform53(&state->pr_state);
+	return v;
+}
+
+PR_FUNC uint4 curand4(curandStatePhilox4_32_10 *state) {
+	uint4 v;
+	v.x = curand(state), v.y = curand(state), v.z = curand(state), v.w = curand(state);
+	return v;
+}
+
+PR_FUNC float4 curand_uniform4(curandStatePhilox4_32_10 *state) {
+	float4 v;
+	v.x = curand_uniform(state), v.y = curand_uniform(state), v.z = curand_uniform(state), v.w = curand_uniform(state);
+	return v;
+}
+
+PR_FUNC float4 curand_normal4(curandStatePhilox4_32_10 *state) {
+	pr_pair<float> first = pr_normals32(state), second = pr_normals32(state);
+	float4 v;
+	v.x = first.x, v.y = first.y, v.z = second.x, v.w = second.y;
+	return v;
+}
+#endif
+
+typedef curandStateXORWOW curandState, curandState_t;
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)

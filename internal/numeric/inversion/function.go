@@ -148,7 +148,7 @@ func (m *march) finish() error {
 			return Value{m.origin, float64(m.side * approx.TimesExp(approx.ScaleOf(last), float64(growth*math.Abs(s))))}
 		},
 		Edges: []float64{0},
-		Doubt: math.Abs(earlierDecay/decay-1) / (baseline / 2), // a smooth factor changes the later decay that much less
+		Doubt: float64(math.Abs(earlierDecay/decay-1) / (baseline / 2)), // a smooth factor changes the later decay that much less
 	}
 	for s := 1.0; s*decay < -2*Negligible; s += s {
 		m.rest.Edges = append(m.rest.Edges, float64(onward*s))

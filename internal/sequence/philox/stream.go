@@ -88,3 +88,13 @@ func (s *Stream) Skip(n uint64) {
 		s.shift()
 	}
 }
+
+// SkipStreams moves to the same word of a later stream.
+func (s *Stream) SkipStreams(n uint64) {
+	left := s.left
+	if s.stream += n; left > 0 {
+		s.block--
+		s.Refill()
+		s.Skip(uint64(4 - left))
+	}
+}

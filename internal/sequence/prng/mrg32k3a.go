@@ -130,3 +130,6 @@ var k3aLeaps = lazyLeaps[MRG32k3a, mrgLeap]()
 
 func (e *MRG32k3a) nextWords() [4]uint32       { return [4]uint32{e.Next(), e.Next(), e.Next(), e.Next()} }
 func (e *MRG32k3a) launch(words uint64) Launch { return segmentLaunch(e, k3aLeaps(), words) }
+
+// Jump passes over n·2^doublings outputs.
+func (e *MRG32k3a) Jump(n uint64, doublings int) { e.jump(mrg32k3a(), n, doublings) }

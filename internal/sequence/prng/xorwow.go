@@ -25,8 +25,13 @@ func (*XORWOW) Name() string { return "xorwow" }
 func (e *XORWOW) Seed(seed, subsequence uint64) {
 	t0, t1 := 1099087573*(uint32(seed)^0xAAD26B49), 2591861531*(uint32(seed>>32)^0xF7DCEFDD)
 	*e = XORWOW{xorshift160{123456789 + t0, 362436069 ^ t0, 521288629 + t1, 88675123 ^ t1, 5783321 + t0}, 6615241 + t0 + t1}
-	if subsequence != 0 {
-		applyPolynomial(&e.shifts, xorwowModulus().PowerOfX(subsequence, 67))
+	e.SkipSubsequences(subsequence)
+}
+
+// SkipSubsequences passes over n·2^67 outputs, which leave the Weyl sequence where it is.
+func (e *XORWOW) SkipSubsequences(n uint64) {
+	if n != 0 {
+		applyPolynomial(&e.shifts, xorwowModulus().PowerOfX(n, 67))
 	}
 }
 

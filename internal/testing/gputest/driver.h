@@ -17,25 +17,29 @@ enum {
 };
 static const size_t memory = (size_t)1 << 30;
 
-typedef struct { int device; } context;
+typedef struct { int device; unsigned long long id; } context;
 typedef struct { context *owner; double milliseconds; } handle; /* a stream or an event */
 typedef struct allocation { char *start; size_t size, mapped, writable; int device, on_host; struct allocation *next; } allocation;
 
-static context primary[2] = {{0}, {1}};
+static context primary[2] = {{0, 1}, {1, 2}};
 static _Thread_local context *stack[16];
 static _Thread_local int depth;
 _Thread_local unsigned hostBlock, hostBlockThreads, hostThread;
 static atomic_int held; /* all that must be given back */
-static atomic_int stalled, launches;
+static atomic_int stalled, launches, contexts = 2, follows;
+static void *_Atomic capturing, *_Atomic lastStream;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static allocation *allocations;
 
 #define NEED_CONTEXT if (depth == 0) return INVALID_CONTEXT
 #define NEED_OWN(h) NEED_CONTEXT; if ((size_t)(h) > 2 && (h)->owner != stack[depth - 1]) return INVALID_HANDLE
 
-/* For the tests: two counts, and a switch that keeps events from happening. */
+/* For the tests: counts, the stream of the last launch, and switches that fake a capture or keep events from happening. */
 int hostLaunches(void) { return launches; }
 int hostHeld(void) { return held; }
+int hostFollows(void) { return follows; }
+void *hostLastStream(void) { return lastStream; }
+void hostCapture(void *stream) { capturing = stream; }
 int hostStall(int on) { stalled = on; return OK; }
 
 int cuInit(unsigned flags) { return flags ? INVALID_VALUE : OK; }
@@ -60,11 +64,12 @@ int cuDevicePrimaryCtxRelease_v2(int device) { held--; return OK; }
 int cuCtxPushCurrent_v2(context *c) { if (!c) return INVALID_CONTEXT; stack[depth++] = c; return OK; }
 int cuCtxPopCurrent_v2(context **c) { NEED_CONTEXT; *c = stack[--depth]; return OK; }
 int cuCtxGetCurrent(context **c) { *c = depth ? stack[depth - 1] : 0; return OK; }
+int cuCtxGetId(context *c, unsigned long long *id) { *id = c->id; return c->id ? OK : INVALID_CONTEXT; }
 int cuCtxGetDevice(int *device) { NEED_CONTEXT; *device = stack[depth - 1]->device; return OK; }
 int cuCtxSynchronize(void) { NEED_CONTEXT; return OK; }
 int cuCtxCreate_v2(context **c, unsigned flags, int device) {
 	*c = malloc(sizeof **c);
-	(*c)->device = device, held++;
+	(*c)->device = device, (*c)->id = ++contexts, held++;
 	return cuCtxPushCurrent_v2(*c);
 }
 int cuCtxDestroy_v2(context *c) { depth -= depth && stack[depth - 1] == c; free(c); held--; return OK; }
@@ -147,8 +152,9 @@ int cuStreamCreate(handle **s, unsigned flags) {
 }
 int cuStreamDestroy_v2(handle *s) { NEED_OWN(s); free(s); held--; return OK; }
 int cuStreamGetCtx(handle *s, context **c) { NEED_CONTEXT; *c = (size_t)s > 2 ? s->owner : stack[depth - 1]; return OK; }
+int cuStreamIsCapturing(handle *s, int *status) { NEED_CONTEXT; *status = s && s == capturing; return OK; }
 int cuStreamSynchronize(handle *s) { NEED_OWN(s); return OK; }
-int cuStreamWaitEvent(handle *s, handle *e, unsigned flags) { NEED_OWN(s); return OK; }
+int cuStreamWaitEvent(handle *s, handle *e, unsigned flags) { NEED_OWN(s); follows++; return OK; }
 
 int cuEventCreate(handle **e, unsigned flags) { return cuStreamCreate(e, 0); }
 int cuEventDestroy_v2(handle *e) { return cuStreamDestroy_v2(e); }
@@ -188,7 +194,7 @@ int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY,
 		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, handle *s, void **arguments, void **extra) {
 	NEED_OWN(s);
 	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared > maxShared(stack[depth - 1]->device) || extra) return INVALID_VALUE;
-	hostBlockThreads = threads, launches++;
+	hostBlockThreads = threads, lastStream = s, launches++;
 	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
 		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);
 	return OK;

@@ -36,6 +36,7 @@ type header struct {
 	Engines                                  []engine
 	Distributions                            []distribution
 	Elementary                               []elementary
+	CuRANDStates                             []curandState
 	MTGP                                     struct{ Set, Window, Seed, Next, Temper string }
 	Sobol                                    struct {
 		Dimension, Reader, Read, At string
@@ -55,16 +56,17 @@ func must[T any](value T, err error) T {
 
 func main() {
 	log.SetFlags(0)
-	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc", translate.Module+"/pmath"))}
+	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc", translate.Module+"/pmath", translate.Module+"/"+conversions))}
 	h.unit = h.program.NewUnit()
 	h.unit.Prefix, h.unit.NoPanics = "pr_go_", true
 	h.addEngines()
 	h.addDistributions()
 	h.addElementary()
+	h.addCuRANDStates()
 	h.addRest()
 
 	var text bytes.Buffer
-	must(0, must(template.ParseFiles("api.h.tmpl")).Execute(&text, h))
+	must(0, must(template.ParseFiles("api.h.tmpl", "curand.h.tmpl")).Execute(&text, h))
 	must(0, os.WriteFile("generated.h", text.Bytes(), 0o644))
 	h.writeElementaryCalls()
 }
