@@ -22,8 +22,8 @@ PINNED := CGO_ENABLED=0 go test -tags nogpu -timeout 40m -run 'Golden|Pinned'
 PINNED_PACKAGES := ./internal/conformance ./pmath ./sample
 ON_NEON := Steps|Halves|LowBits|ForEachElement|Fused|WorkingAhead|Layouts|SciPy|FollowAt|OneToOne|Published|Pinned|WordsEqual|Saturates
 
-.PHONY: ci tools test lint compatible generate generated platforms intel race nocgo bench
-ci: tools lint compatible generated test intel race nocgo platforms
+.PHONY: ci tools test python lint compatible generate generated platforms intel race nocgo bench
+ci: tools lint compatible generated test python intel race nocgo platforms
 
 tools: $(LINT) $(ACTIONLINT) $(MONO) $(PYTHON) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
 	dpkg -s $(DEBIAN) >/dev/null 2>&1 || { $(SUDO) apt-get update -q && $(SUDO) apt-get install -qy --no-install-recommends $(DEBIAN); }
@@ -49,9 +49,19 @@ $(TOOLS)/cuda-tools-13.2/bin:
 test: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS) $(MONO)
 	PATH="$$PATH:$(MONO)" $(FULL) ./...
 
-lint: $(LINT) $(ACTIONLINT)
+# The installed wheel, away from its source, with a stand-in for the CUDA driver.
+python: $(PYTHON)
+	work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
+	$(PYTHON)/pip wheel --quiet --no-build-isolation --no-deps --wheel-dir $$work ./python; \
+	$(PYTHON)/pip install --quiet --no-index --no-deps --target $$work/site $$work/*.whl; \
+	$(FULL) -count=1 ./capi -run StandIn -driver $$work; \
+	PYTHONPATH=$$work/site PARAND_STAND_IN=1 LD_LIBRARY_PATH=$$work $(PYTHON)/pytest -q python
+
+lint: $(LINT) $(ACTIONLINT) $(PYTHON)
 	for module in . internal/numeric/simd/gen; do (cd $$module; go mod tidy -diff; go vet ./...; $(LINT) run ./...); done
 	$(ACTIONLINT)
+	$(PYTHON)/ruff check
+	$(PYTHON)/mypy
 
 compatible:
 	.ci/compatible

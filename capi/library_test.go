@@ -3,6 +3,8 @@
 package main
 
 import (
+	"cmp"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -59,16 +61,18 @@ func TestTheLibrariesAreGoodGuests(t *testing.T) {
 	}
 }
 
-func checkOnDevice(t *testing.T, driverDir, driver string) {
+func checkOnDevice(t *testing.T, moreLibraries, driver string) {
 	t.Helper()
 	program := compile(t, "cc", "device.c", append(flags(t), installed(t, "lib/parand/libcurand.so.10"), driver, "-ldl", "-lm", "-pthread")...)
-	command{libraries: installed(t, "lib/parand") + driverDir}.run(t, program)
+	command{libraries: installed(t, "lib/parand") + moreLibraries}.run(t, program)
 }
 
 func TestOnACard(t *testing.T) {
 	gputest.Card(t)
 	checkOnDevice(t, "", "-l:libcuda.so.1")
 }
+
+var driverDir = flag.String("driver", "", "leave the stand-in for the CUDA driver in this folder, for the Python tests")
 
 func TestOnAStandIn(t *testing.T) {
 	installed(t, "")
@@ -79,6 +83,6 @@ func TestOnAStandIn(t *testing.T) {
 			unit.Add(kernel.Text, kernel.Name(), kernel.Parameters)
 		}
 	}
-	dir := t.TempDir()
+	dir := cmp.Or(*driverDir, t.TempDir())
 	checkOnDevice(t, ":"+dir, must(gputest.Driver(dir, []gputest.Unit{unit})))
 }

@@ -1,6 +1,6 @@
 //go:build cgo && linux
 
-// Command capi is libparand.so, which its Makefile builds. It converts between C and Go, and its internal packages do the work.
+// Command capi is libparand.so, which build.sh builds. It converts between C and Go, and its internal packages do the work.
 package main
 
 // #cgo LDFLAGS: -ldl
@@ -60,7 +60,7 @@ func run(call func() error) C.parand_status {
 }
 
 // go_adopt_thread prepares the goroutine that runs all calls of one C thread. A host's signal handler
-// without SA_ONSTACK runs on that goroutine's stack, so the stack is grown now, and the Makefile keeps it from shrinking.
+// without SA_ONSTACK runs on that goroutine's stack, so the stack is grown now, and build.sh keeps it from shrinking.
 //
 //export go_adopt_thread
 func go_adopt_thread() {

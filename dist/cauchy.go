@@ -20,6 +20,7 @@ type Cauchy[T Float] struct {
 //
 //parand:distribution cauchy location=0 scale=1
 //parand:summary the Cauchy (Lorentz) distribution
+//parand:python cauchy loc:location scale
 //parand:range ±1.2e19 scales
 //parand:method inversion
 //parand:words 2

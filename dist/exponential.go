@@ -27,6 +27,7 @@ type Exponential[T Float] struct {
 //
 //parand:distribution exponential rate=1
 //parand:summary waiting times with mean 1/rate
+//parand:python exponential scale:rate:reciprocal
 //parand:range rate·x up to 22.87, 45.05
 //parand:method inversion
 //parand:words 1, 2

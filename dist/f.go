@@ -17,6 +17,7 @@ type F[T Float] struct {
 //
 //parand:distribution f df1 df2
 //parand:summary the ratio of two mean squares
+//parand:python f dfnum:df1 dfden:df2
 //parand:range > 0
 //parand:method two gammas
 //parand:words 4

@@ -20,6 +20,7 @@ type Gumbel[T Float] struct {
 //
 //parand:distribution gumbel location=0 scale=1
 //parand:summary the Gumbel distribution, of maxima
+//parand:python gumbel loc:location scale
 //parand:range −3.81 to 45.1 scales
 //parand:method inversion
 //parand:words 2

@@ -13,6 +13,7 @@ type HalfNormal[T Float] struct {
 //
 //parand:distribution halfnormal scale=1
 //parand:summary the absolute value of a normal with mean 0
+//parand:python half_normal scale
 //parand:range > 0, up to 9.155 scales
 //parand:method inversion
 //parand:words 2

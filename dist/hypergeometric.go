@@ -16,6 +16,7 @@ type Hypergeometric[T Integer] struct {
 //
 //parand:distribution hypergeometric good bad draws
 //parand:summary good items among those drawn without replacement
+//parand:python hypergeometric ngood:good nbad:bad nsample:draws
 //parand:range 0 to draws
 //parand:method tables, as for Poisson
 //parand:words 2; 4 above a variance of 2^19

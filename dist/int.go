@@ -26,6 +26,7 @@ type Int[T Integer] struct {
 //
 //parand:distribution int low high
 //parand:summary integers from low up to high, which is excluded
+//parand:python none
 //parand:range low to high−1
 //parand:method exact multiplication
 //parand:words 2; 4 above 2^32 values

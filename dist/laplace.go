@@ -13,6 +13,7 @@ type Laplace[T Float] struct {
 //
 //parand:distribution laplace location=0 scale=1
 //parand:summary the two-sided exponential
+//parand:python laplace loc:location scale
 //parand:range ±45.05 scales
 //parand:method inversion
 //parand:words 2

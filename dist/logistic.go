@@ -18,6 +18,7 @@ type Logistic[T Float] struct {
 //
 //parand:distribution logistic location=0 scale=1
 //parand:summary the logistic distribution
+//parand:python logistic loc:location scale
 //parand:range ±45.1 scales
 //parand:method inversion
 //parand:words 2

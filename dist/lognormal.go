@@ -25,6 +25,7 @@ type LogNormal[T Float] struct {
 //
 //parand:distribution lognormal mu=0 sigma=1
 //parand:summary exp of a normal with mean mu and deviation sigma
+//parand:python lognormal mean:mu sigma
 //parand:range > 0
 //parand:method exp of a normal; rounded only once if sigma is tiny
 //parand:words 1, 2

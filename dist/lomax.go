@@ -16,6 +16,7 @@ type Lomax[T Float] struct {
 //
 //parand:distribution lomax shape scale=1
 //parand:summary pareto moved to start at 0, which is NumPy's pareto
+//parand:python pareto a:shape
 //parand:range > 0
 //parand:method inversion
 //parand:words 2

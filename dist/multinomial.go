@@ -21,6 +21,7 @@ type Multinomial[T Integer] struct {
 //
 //parand:distribution multinomial n weights
 //parand:summary how often each index comes in n draws from weights
+//parand:python multinomial n pvals:weights:completed
 //parand:range counts
 //parand:method a binomial for each count
 //parand:words 4 a point

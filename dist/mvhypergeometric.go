@@ -19,6 +19,7 @@ type MultivariateHypergeometric[T Integer] struct {
 //
 //parand:distribution mvhypergeometric counts draws
 //parand:summary how many of each kind are drawn without replacement
+//parand:python multivariate_hypergeometric colors:counts nsample:draws ~method
 //parand:range counts
 //parand:method a hypergeometric for each count
 //parand:words 4 a point

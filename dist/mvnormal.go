@@ -26,6 +26,7 @@ type MultivariateNormal[T Float] struct {
 //
 //parand:distribution mvnormal mean cov
 //parand:summary normal points; cov is the covariance, row after row
+//parand:python multivariate_normal mean cov ~check_valid ~tol ~method
 //parand:range points
 //parand:method normals times a pivoted Cholesky factor
 //parand:words 4 a point

@@ -22,6 +22,7 @@ type NegativeBinomial[T Integer] struct {
 //
 //parand:distribution negbinomial n p
 //parand:summary failures before the nth success
+//parand:python negative_binomial n p
 //parand:range ≥ 0
 //parand:method a Poisson with a gamma for its mean
 //parand:words 4

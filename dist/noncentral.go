@@ -23,6 +23,7 @@ type NoncentralChiSquare[T Float] struct {
 //
 //parand:distribution ncchisquare df nc
 //parand:summary chisquare with the noncentrality nc
+//parand:python noncentral_chisquare df nonc:nc
 //parand:range > 0, or ≥ 0 if df = 0
 //parand:method a gamma and two normals
 //parand:words 4

@@ -17,6 +17,7 @@ type NoncentralF[T Float] struct {
 //
 //parand:distribution ncf df1 df2 nc
 //parand:summary f with the noncentrality nc
+//parand:python noncentral_f dfnum:df1 dfden:df2 nonc:nc
 //parand:range > 0
 //parand:method a noncentral chi-square divided by a gamma
 //parand:words 4

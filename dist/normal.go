@@ -31,6 +31,7 @@ type Normal[T Float] struct {
 //
 //parand:distribution normal mean=0 sd=1
 //parand:summary the normal (Gaussian) distribution
+//parand:python normal loc:mean scale:sd
 //parand:range ±6.338σ, ±9.155σ
 //parand:method inversion by a table of polynomials
 //parand:words 1, 2

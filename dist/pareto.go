@@ -12,6 +12,7 @@ type Pareto[T Float] struct {
 //
 //parand:distribution pareto shape scale=1
 //parand:summary a power-law tail from scale on
+//parand:python classical_pareto shape scale
 //parand:range ≥ scale
 //parand:method inversion
 //parand:words 2

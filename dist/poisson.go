@@ -23,6 +23,7 @@ type Poisson[T Integer] struct {
 //
 //parand:distribution poisson lambda
 //parand:summary counts with mean lambda, from 0 to 1e18
+//parand:python poisson lam:lambda=1
 //parand:range ≥ 0
 //parand:method alias table; above a variance of 2^19, rejection from a table of blocks
 //parand:words 2; 4 above a variance of 2^19

@@ -16,6 +16,7 @@ type Power[T Float] struct {
 //
 //parand:distribution power shape
 //parand:summary x between 0 and 1, in proportion to x^(shape-1)
+//parand:python power a:shape
 //parand:range (0, 1)
 //parand:method inversion
 //parand:words 2

@@ -19,6 +19,7 @@ type StudentT[T Float] struct {
 //
 //parand:distribution t df
 //parand:summary Student's t
+//parand:python standard_t df
 //parand:range any
 //parand:method a normal and a gamma
 //parand:words 4

@@ -20,6 +20,7 @@ type Triangular[T Float] struct {
 //
 //parand:distribution triangular low mode high
 //parand:summary a triangle from low to high
+//parand:python triangular left:low mode right:high
 //parand:range low to high
 //parand:method inversion
 //parand:words 2

@@ -27,6 +27,7 @@ type TruncatedNormal[T Float] struct {
 //
 //parand:distribution truncnormal mean=0 sd=1 low high
 //parand:summary a normal from low to high, which may be -Inf and +Inf
+//parand:python truncated_normal low high loc:mean scale:sd
 //parand:range low to high, which may be infinite
 //parand:method Robert's rejection
 //parand:words 4

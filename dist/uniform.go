@@ -48,6 +48,7 @@ type Uniform[T Float] struct {
 //
 //parand:distribution uniform low=0 high=1 ends=closed-open
 //parand:summary floats from low to high; ends is closed-open, open-closed or open
+//parand:python uniform low high
 //parand:range low to high
 //parand:method a point of an even grid, whose step is the widest gap between floats in the range
 //parand:words 1, 2

@@ -25,6 +25,7 @@ type VonMises[T Float] struct {
 //
 //parand:distribution vonmises mean=0 kappa
 //parand:summary angles from -pi to pi, gathered around mean
+//parand:python vonmises mu:mean kappa
 //parand:range −π to π
 //parand:method Best and Fisher's rejection
 //parand:words 4

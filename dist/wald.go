@@ -21,6 +21,7 @@ type Wald[T Float] struct {
 //
 //parand:distribution wald mean shape
 //parand:summary the inverse Gaussian distribution
+//parand:python wald mean scale:shape
 //parand:range > 0
 //parand:method Michael, Schucany and Haas's two roots
 //parand:words 4

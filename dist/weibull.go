@@ -19,6 +19,7 @@ type Weibull[T Float] struct {
 //
 //parand:distribution weibull shape scale=1
 //parand:summary the Weibull distribution
+//parand:python weibull a:shape
 //parand:range > 0
 //parand:method inversion
 //parand:words 2

@@ -27,6 +27,7 @@ type Zeta[T Integer] struct {
 //
 //parand:distribution zeta s
 //parand:summary k from 1 on, in proportion to k^-s, which is NumPy's zipf
+//parand:python zipf a:s
 //parand:range ≥ 1
 //parand:method as for Zipf
 //parand:words 4

@@ -36,6 +36,7 @@ const zipfBlockBits = 20
 //
 //parand:distribution zipf n s q=0 key=none
 //parand:summary ranks k from 1 to n, in proportion to (k+q)^-s; a key maps them onto 0 to n-1
+//parand:python finite_zipf n s q
 //parand:range 1 to n
 //parand:method rejection-inversion; a second step picks the bits below a rank's top 20
 //parand:words 2; 4 above n = 2^20

@@ -31,6 +31,7 @@ type network = hidden.Part[feistel.Network]
 //
 //parand:distribution perm n
 //parand:summary 0 to n-1 in random order
+//parand:python none
 //parand:numpy `permutation`
 //parand:also shuffle
 func NewPermutation(g *parand.Generator, n uint64) (*Permutation, error) {

@@ -49,7 +49,7 @@ static void generate(curandGenerator_t g, unsigned dims) {
 	int has_same_values = status == 0 && kind != 8 && type != CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 && type != CURAND_RNG_QUASI_SCRAMBLED_SOBOL64;
 	if (has_same_values && kind < 4) print_hash(values, n * (is_wide ? 8 : 4));
 	if (has_same_values && kind >= 4 && n > 0) {
-		printf(" ~%d", is_wide && type != CURAND_RNG_PSEUDO_MTGP32 && b >= 0 ? 64 : 32);
+		printf(" ~%d", is_wide && type != CURAND_RNG_PSEUDO_MTGP32 ? 64 : 32);
 		for (size_t i = 0; i < 8; i++) printf(" %.17g", is_wide ? ((double *)values)[i * (n - 1) / 7] : ((float *)values)[i * (n - 1) / 7]);
 	}
 	puts("");

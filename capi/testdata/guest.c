@@ -200,7 +200,7 @@ static size_t resident(void) {
 	return pages * (size_t)getpagesize();
 }
 
-/* Each cycle holds 100 KB or more while it lasts, so keeping one in 20 would show. */
+/* The cycles allocate over 600 MB in all. */
 static void leaks(void) {
 	static double weights[4000] = {1};
 	size_t settled = 0, in_c = 0;

@@ -82,6 +82,9 @@ func (g *Generator) restart() error {
 	if g.isQuasi() {
 		return nil
 	}
+	if g.Type == curand.Philox && g.Offset == 0 { // only in its very first turn does cuRAND count single values
+		g.Offset = g.Within
+	}
 	g.Within, g.HasMoved = g.Offset%4, false
 	return g.place.SetOffset(g.Offset)
 }
@@ -106,7 +109,7 @@ func (g *Generator) SetOffset(offset uint64) error {
 	case g.isQuasi():
 		return g.place.SetOffset(offset)
 	}
-	g.Offset = offset
+	g.Offset, g.Within = offset, 0
 	return g.restart()
 }
 

@@ -4,11 +4,12 @@ from itertools import accumulate
 from math import inf
 from typing import Any
 
+from mpmath import exp, fsum, gammainc, mpf
+
 import continuous
 import continuous_laws
 from common import SCORES, case, holding
 from floats import BF16, F16, F32, F64, Format
-from mpmath import exp, fsum, gammainc, mpf
 
 Case = dict[str, Any]
 WIDE = ["f32", "f64"]
@@ -29,7 +30,7 @@ def numbers(text: str) -> list[float]:
 
 def piecewise(edges: str, weights: str, types: list[str]) -> Case:
     ends, masses = numbers(edges), [mpf(w) for w in numbers(weights)]
-    bins = list(zip(ends, ends[1:], masses))
+    bins = list(zip(ends, ends[1:], masses, strict=False))
 
     def below(x: float) -> mpf:
         return fsum(mass * min(max((mpf(x) - low) / (mpf(high) - low), 0), 1) for low, high, mass in bins) / fsum(masses)
@@ -45,7 +46,7 @@ def empirical(values: str, weights: str, types: list[str]) -> Case:
     # A bin just above each value must stay empty.
     edges = items + [x + 1 if isinstance(x, int) else F64.step(x, 1) for x in items]
     return case(f"empirical values={values} weights={weights}", types, min(items), max(items), edges,
-                lambda x: fsum(mass for item, mass in zip(items, masses) if item < x) / fsum(masses))
+                lambda x: fsum(mass for item, mass in zip(items, masses, strict=False) if item < x) / fsum(masses))
 
 
 def truncated_half(form: Format, mean: float, sd: float, low: float, high: float) -> Case:

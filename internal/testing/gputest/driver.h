@@ -26,7 +26,7 @@ static _Thread_local context *stack[16];
 static _Thread_local int depth;
 _Thread_local unsigned hostBlock, hostBlockThreads, hostThread;
 static atomic_int held; /* all that must be given back */
-static atomic_int stalled, launches, contexts = 2, follows;
+static atomic_int stalled, launches, contexts = 2, follows, waits;
 static void *_Atomic capturing, *_Atomic lastStream;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static allocation *allocations;
@@ -37,6 +37,7 @@ static allocation *allocations;
 /* For the tests: counts, the stream of the last launch, and switches that fake a capture or keep events from happening. */
 int hostLaunches(void) { return launches; }
 int hostHeld(void) { return held; }
+int hostWaits(void) { return waits; }
 int hostFollows(void) { return follows; }
 void *hostLastStream(void) { return lastStream; }
 void hostCapture(void *stream) { capturing = stream; }
@@ -66,7 +67,7 @@ int cuCtxPopCurrent_v2(context **c) { NEED_CONTEXT; *c = stack[--depth]; return 
 int cuCtxGetCurrent(context **c) { *c = depth ? stack[depth - 1] : 0; return OK; }
 int cuCtxGetId(context *c, unsigned long long *id) { *id = c->id; return c->id ? OK : INVALID_CONTEXT; }
 int cuCtxGetDevice(int *device) { NEED_CONTEXT; *device = stack[depth - 1]->device; return OK; }
-int cuCtxSynchronize(void) { NEED_CONTEXT; return OK; }
+int cuCtxSynchronize(void) { NEED_CONTEXT; waits++; return OK; }
 int cuCtxCreate_v2(context **c, unsigned flags, int device) {
 	*c = malloc(sizeof **c);
 	(*c)->device = device, (*c)->id = ++contexts, held++;
@@ -153,7 +154,7 @@ int cuStreamCreate(handle **s, unsigned flags) {
 int cuStreamDestroy_v2(handle *s) { NEED_OWN(s); free(s); held--; return OK; }
 int cuStreamGetCtx(handle *s, context **c) { NEED_CONTEXT; *c = (size_t)s > 2 ? s->owner : stack[depth - 1]; return OK; }
 int cuStreamIsCapturing(handle *s, int *status) { NEED_CONTEXT; *status = s && s == capturing; return OK; }
-int cuStreamSynchronize(handle *s) { NEED_OWN(s); return OK; }
+int cuStreamSynchronize(handle *s) { NEED_OWN(s); waits++; return OK; }
 int cuStreamWaitEvent(handle *s, handle *e, unsigned flags) { NEED_OWN(s); follows++; return OK; }
 
 int cuEventCreate(handle **e, unsigned flags) { return cuStreamCreate(e, 0); }

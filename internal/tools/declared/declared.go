@@ -27,7 +27,7 @@ type Declaration struct {
 	Directives
 }
 
-var known = strings.Fields("distribution summary type range method words limits numpy gonum also try bench variant header sampler curand widen engine")
+var known = strings.Fields("distribution summary type range method words limits numpy gonum python also try bench variant header sampler curand widen engine")
 
 // In returns the declarations of packages, sorted by name.
 func In(pkgs ...*packages.Package) (all []Declaration, err error) {

@@ -57,9 +57,8 @@ func writeEntries(constructors []declared.Constructor) error {
 		for _, name := range quotedName.FindAllStringSubmatch(c.Directives["numpy"], -1) {
 			others = append(others, strings.TrimPrefix(name[1], "standard_"))
 		}
-		defaultType := cmp.Or(c.Directives["type"], map[string]string{"Float": "f64"}[c.Constraint()], "i64")
 		fmt.Fprintf(&entries, "{\nName: %q, Summary: %q, DefaultType: %q,\nParameters: []Parameter{%s},\nOtherNames: %#v,\nBenchmarks: %#v,\nbuilders: []builder{\n%s},\n},\n",
-			c.CallName(), c.Directives["summary"], defaultType, parameters, others, strings.Split(c.Directives["bench"], "; "), instances)
+			c.CallName(), c.Directives["summary"], defaultType(c), parameters, others, strings.Split(c.Directives["bench"], "; "), instances)
 	}
 	return writeGo("internal/catalog/entries.go", bytes.NewBufferString(fmt.Sprintf(`package catalog
 
@@ -72,6 +71,10 @@ import (
 var Entries = []Entry{
 %s}
 %s`, &entries, &builders)))
+}
+
+func defaultType(c declared.Constructor) string {
+	return cmp.Or(c.Directives["type"], map[string]string{"Float": "f64"}[c.Constraint()], "i64")
 }
 
 // variantsOf returns the constructor for each family of types, narrowest first. A variant with c's own types has more parameters, and replaces c.

@@ -1,5 +1,5 @@
 // Command gencatalog writes what follows from the declarations of the distributions: the entries of package
-// catalog, the table in docs/distributions.md, and the calls in the tests of kernels and of the C header. It runs in package dist.
+// catalog, the table in docs/distributions.md, the methods of the Python package, and the calls in the tests of kernels and of the C header. It runs in package dist.
 package main
 
 import (
@@ -8,6 +8,7 @@ import (
 	"go/format"
 	"log"
 	"os"
+	"slices"
 
 	"golang.org/x/tools/go/packages"
 
@@ -24,7 +25,7 @@ func main() {
 }
 
 func run() error {
-	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, ".", "../sample")
+	pkgs, err := packages.Load(&packages.Config{Mode: packages.LoadSyntax}, ".", "../sample", "..")
 	if err != nil || packages.PrintErrors(pkgs) > 0 {
 		return errors.Join(err, errors.New("the library does not build"))
 	}
@@ -36,7 +37,8 @@ func run() error {
 		return err
 	}
 	constructors := declared.Constructors(all)
-	return errors.Join(writeEntries(constructors), writeTable(constructors), writeKernels(constructors), writeHeaderTest(constructors))
+	root := pkgs[slices.IndexFunc(pkgs, func(p *packages.Package) bool { return p.Name == "parand" })]
+	return errors.Join(writePython(constructors, root.Types), writeEntries(constructors), writeTable(constructors), writeKernels(constructors), writeHeaderTest(constructors))
 }
 
 func writeGo(path string, source *bytes.Buffer) error {
