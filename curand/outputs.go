@@ -67,7 +67,30 @@ func distributionOf[T float32 | float64](mean, sd T, log bool) (d dist.Distribut
 	return d, nil
 }
 
+// A recent output spares a small call the building of its distribution.
+type recent[T float32 | float64] struct {
+	parameters [2]uint64 // as bits, so that a zero keeps its sign
+	log        bool
+	output     *output[T]
+}
+
+func (r *recent[T]) get(mean, sd T, log bool, build func(mean, sd T, log bool) output[T]) output[T] {
+	parameters := [2]uint64{math.Float64bits(float64(mean)), math.Float64bits(float64(sd))}
+	if r.output == nil || parameters != r.parameters || log != r.log {
+		*r = recent[T]{parameters, log, new(build(mean, sd, log))}
+	}
+	return *r.output
+}
+
 func (s *sequence) normal32(mean, sd float32, log bool) output[float32] {
+	return s.singles.get(mean, sd, log, s.newNormal32)
+}
+
+func (s *sequence) normal64(mean, sd float64, log bool) output[float64] {
+	return s.doubles.get(mean, sd, log, s.newNormal64)
+}
+
+func (s *sequence) newNormal32(mean, sd float32, log bool) output[float32] {
 	// Box–Muller reaches 6.77σ, a little further than the inversion that dist allows for.
 	d, err := distributionOf(mean, sd, log)
 	if reach := float64(max(mean, -mean)) + float64(6.77*float64(sd)); err == nil && !log && reach > math.MaxFloat32 {
@@ -81,7 +104,7 @@ func (s *sequence) normal32(mean, sd float32, log bool) output[float32] {
 	return outputOf(s, conversions.Normal32(s.family(), conversions.NewLaw(mean, sd, log), d))
 }
 
-func (s *sequence) normal64(mean, sd float64, log bool) output[float64] {
+func (s *sequence) newNormal64(mean, sd float64, log bool) output[float64] {
 	if _, err := distributionOf(mean, sd, log); err != nil && !hidden.In(s) {
 		return output[float64]{err: err}
 	}

@@ -38,6 +38,8 @@ type sequence struct {
 	// restarts counts the changes after which the lanes' states must be made again.
 	restarts uint64
 
+	singles recent[float32]
+	doubles recent[float64]
 	lambda  float64
 	poisson *dist.Poisson[uint32] // the last one used
 }

@@ -82,10 +82,10 @@ func (g *Generator) restart() error {
 	if g.isQuasi() {
 		return nil
 	}
-	if g.Type == curand.Philox && g.Offset == 0 { // only in its very first turn does cuRAND count single values
-		g.Offset = g.Within
+	if g.HasMoved = false; g.Offset == 0 { // in Philox's very first turn, cuRAND keeps its place
+		return g.place.SetOffset(g.Within)
 	}
-	g.Within, g.HasMoved = g.Offset%4, false
+	g.Within = g.Offset % 4
 	return g.place.SetOffset(g.Offset)
 }
 

@@ -94,7 +94,8 @@ def borrow(name: str, array: Any, stream: object, *, to_write: bool) -> View:
         _check(name, array.flags.c_contiguous, array.flags.writeable or not to_write)
         return of_numpy(array)
     handle = None if stream is None else stream_handle(stream)
-    interface = getattr(array, "__cuda_array_interface__", None)
+    # PyTorch is slow to say that a tensor has no such interface.
+    interface = None if getattr(array, "is_cpu", False) else getattr(array, "__cuda_array_interface__", None)
     has_dlpack = hasattr(array, "__dlpack__")
     if interface is not None:
         _check(name, True, not (to_write and interface["data"][1]))
