@@ -17,7 +17,7 @@ import (
 
 var (
 	interpreter = flag.String("python", "python3", "a Python that has parand, NumPy and PyTorch")
-	rounds      = flag.Int("rounds", 15, "in each of which everything runs once")
+	rounds      = flag.Int("rounds", 15, "in each of which everything runs twice")
 )
 
 const hostValues, deviceValues, smallCalls = 1 << 25, 1 << 28, 1000
@@ -104,11 +104,12 @@ func measure(process *python.Process, rows []row, unit time.Duration) report.Tab
 		best := [4]time.Duration{math.MaxInt64, math.MaxInt64, math.MaxInt64, math.MaxInt64}
 		for range *rounds {
 			for i, expression := range r.expressions {
-				if expression != "" {
+				for try := 0; expression != "" && try < 2; try++ { // the first finds the threads asleep
 					best[i] = min(best[i], report.Must(process.Time(expression)))
 				}
 			}
-			if start := time.Now(); r.inGo != nil {
+			for try := 0; r.inGo != nil && try < 2; try++ {
+				start := time.Now()
 				r.inGo()
 				best[3] = min(best[3], time.Since(start))
 			}

@@ -46,7 +46,7 @@ static parand_status fill_part(long_fill *f, parand_generator *handle) {
 	double start = seconds();
 	parand_status status = parand_fill(handle, f->distribution, &part);
 	f->rest.data = (char *)f->rest.data + part.length * f->value_size, f->rest.length -= part.length;
-	if (seconds() - start < 0.05) f->part *= 4;
+	f->part *= 1 + (size_t)(0.1 / (seconds() - start + 1e-3)); /* until one takes a tenth of a second */
 	return status;
 }
 
