@@ -38,11 +38,7 @@ func must[T any](value T, err error) T {
 }
 
 var install = sync.OnceValue(func() error {
-	if *prefix != "" {
-		return nil
-	}
-	*prefix = filepath.Join(scratch, "installed")
-	output, err := exec.Command("make", "install", "PREFIX="+*prefix, "BUILD="+filepath.Join(scratch, "build")).CombinedOutput()
+	output, err := exec.Command("make", "install", "PREFIX="+filepath.Join(scratch, "installed"), "BUILD="+filepath.Join(scratch, "build")).CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
@@ -54,11 +50,14 @@ func installed(t *testing.T, path string) string {
 	t.Helper()
 	extent.OnlyFull(t)
 	hostcc.Require(t)
+	if *prefix != "" {
+		return filepath.Join(*prefix, path)
+	}
 	need(t, "make")
 	if err := install(); err != nil {
 		t.Fatal(err)
 	}
-	return filepath.Join(*prefix, path)
+	return filepath.Join(scratch, "installed", path)
 }
 
 // need skips the test if a program is missing, but fails it under CI.

@@ -17,6 +17,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/testing/gputest"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 func TestValuesAreThoseOfGo(t *testing.T) {
@@ -63,13 +64,13 @@ func TestTheLibrariesAreGoodGuests(t *testing.T) {
 
 func checkOnDevice(t *testing.T, moreLibraries, driver string) {
 	t.Helper()
-	program := compile(t, "cc", "device.c", append(flags(t), installed(t, "lib/parand/libcurand.so.10"), driver, "-ldl", "-lm", "-pthread")...)
-	command{libraries: installed(t, "lib/parand") + moreLibraries}.run(t, program)
+	program := compile(t, "cc", "device.c", "-I", installed(t, "include"), installed(t, "lib/libparand.so"), installed(t, "lib/parand/libcurand.so.10"), driver, "-ldl", "-lm", "-pthread")
+	command{libraries: installed(t, "lib") + ":" + installed(t, "lib/parand") + moreLibraries}.run(t, program)
 }
 
 func TestOnACard(t *testing.T) {
 	gputest.Card(t)
-	checkOnDevice(t, "", "-l:libcuda.so.1")
+	checkOnDevice(t, "", filepath.Join(libcurand.Need(t), "lib/stubs/libcuda.so"))
 }
 
 var driverDir = flag.String("driver", "", "leave the stand-in for the CUDA driver in this folder, for the Python tests")

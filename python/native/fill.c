@@ -46,7 +46,7 @@ static parand_status fill_part(long_fill *f, parand_generator *handle) {
 	double start = seconds();
 	parand_status status = parand_fill(handle, f->distribution, &part);
 	f->rest.data = (char *)f->rest.data + part.length * f->value_size, f->rest.length -= part.length;
-	f->part *= 1 + (size_t)(0.1 / (seconds() - start + 1e-3)); /* until one takes a tenth of a second */
+	f->part *= 1 + (size_t)(0.1 / (seconds() - start + 1e-5)); /* until one takes a tenth of a second */
 	return status;
 }
 
@@ -87,19 +87,19 @@ static PyObject *fill_in_parts(long_fill *f, size_t point) {
 }
 
 static PyObject *fill(PyObject *Py_UNUSED(module), PyObject *arguments) {
-	const size_t short_fill = 1 << 22;
+	const size_t short_fill = 1 << 22, first_part = 1 << 15; /* which wakes no other thread */
 	generator *g;
 	PyObject *capsule, *result = NULL;
 	array out;
 	Py_ssize_t value_size, point;
 	if (!PyArg_ParseTuple(arguments, "O&OO&nn", to_generator, &g, &capsule, to_output, &out, &value_size, &point)) return NULL;
 	parand_distribution *d = PyCapsule_GetPointer(capsule, name);
-	if (d && (out.values.on_cuda || out.values.length <= 2 * short_fill)) {
+	if (d && (out.values.on_cuda || out.values.length <= short_fill)) {
 		parand_status status;
 		LOCKED(status, g, parand_fill(g->handle, d, &out.values));
 		result = none_or_error(status);
 	} else if (d) {
-		size_t first = (short_fill / (size_t)point + 1) * (size_t)point;
+		size_t first = (first_part / (size_t)point + 1) * (size_t)point;
 		result = fill_in_parts(&(long_fill){g, d, out.values, (size_t)value_size, Py_MIN(first, out.values.length), NULL, 0, 0}, (size_t)point);
 	}
 	release(&out);
