@@ -17,7 +17,6 @@ import (
 	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/testing/gputest"
-	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 func TestValuesAreThoseOfGo(t *testing.T) {
@@ -70,7 +69,7 @@ func checkOnDevice(t *testing.T, moreLibraries, driver string) {
 
 func TestOnACard(t *testing.T) {
 	gputest.Card(t)
-	checkOnDevice(t, "", filepath.Join(libcurand.Need(t), "lib/stubs/libcuda.so"))
+	checkOnDevice(t, "", "-l:libcuda.so.1")
 }
 
 var driverDir = flag.String("driver", "", "leave the stand-in for the CUDA driver in this folder, for the Python tests")
