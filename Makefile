@@ -107,6 +107,6 @@ platforms:
 	GOARCH=arm64 CGO_ENABLED=0 go test -tags nogpu -exec qemu-aarch64 -timeout 40m -run '$(ON_NEON)' . ./dist ./kernel ./qmc ./sample ./engine ./curand ./internal/sequence/...
 	GOOS=js GOARCH=wasm $(PINNED) -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PINNED_PACKAGES)
 
-# BENCH=gpu for the other one. docs/speed.md says which peers they look for.
+# BENCH=gpu or BENCH=python for the others. docs/speed.md says which peers they look for.
 bench:
 	go run ./bench/$(or $(BENCH),cpu)

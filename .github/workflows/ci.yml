@@ -10,7 +10,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        steps: [lint compatible generated, test, intel race nocgo, platforms]
+        steps: [lint compatible generated, test, python intel race nocgo, platforms]
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
