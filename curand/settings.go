@@ -18,11 +18,12 @@ type settings struct {
 }
 
 // leniency is true for the C library, whose callers may give a normal any parameters.
-type leniency = hidden.Part[bool]
+type leniency = hidden.Part[bool] //nolint:unused // package hidden reaches it
 
 // A sequence is a place in an output, and what generators on any device share.
 type sequence struct {
-	leniency
+	leniency //nolint:unused // likewise
+
 	self *sequence // so that a copy, which would share the states, is known
 	// isLoose marks one that was loaded into a zero value. Decoders move those, so its first use sets self.
 	isLoose, isClosed bool

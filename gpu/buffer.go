@@ -3,6 +3,7 @@ package gpu
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/backend/device"
@@ -43,7 +44,7 @@ func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 // describeValues names n values for a message, and refuses a type that a device cannot hold.
 func describeValues[T any](verb string, n int) (action string, err error) {
 	t := reflect.TypeFor[T]()
-	if action = fmt.Sprintf("%s %d %v values", verb, n, t); t.Size() == 0 || holdsPointers(t) {
+	if action = verb + " " + strconv.Itoa(n) + " " + t.String() + " values"; t.Size() == 0 || holdsPointers(t) {
 		return "", fmt.Errorf("gpu: %s: the element type is not supported; want numbers, or arrays or structs of them", action)
 	}
 	return action, nil

@@ -64,12 +64,16 @@ static void use_generator(void) {
 	/* cuRAND takes seconds to start these two on the host. */
 	int is_slow = !on_device && (type == CURAND_RNG_PSEUDO_MRG32K3A || type == CURAND_RNG_PSEUDO_MT19937);
 	if (is_slow) curandSetGeneratorOrdering(g, CURAND_ORDERING_PSEUDO_LEGACY);
+	int has_leftovers = 0;
 	for (int call = 0, calls = is_slow && type == CURAND_RNG_PSEUDO_MT19937 ? 8 : 40; call < calls; call++) {
 		unsigned long long number = below(3) ? below(3) : below(UINT64_MAX) >> (2 + below(62));
 		int ordering = orderings[below(COUNT(orderings) - on_device)]; /* the dynamic one has no defined values */
 		unsigned wanted = PICK(dimensions);
 		curandStatus_t status;
-		switch (below(12)) {
+		int choice = (int)below(12);
+		/* After a restart, cuRAND's MTGP32 on a device first gives what it had left over. Ours does as cuRAND's host generator does. */
+		if (has_leftovers && choice < 5 && choice % 2 == 0) continue;
+		switch (choice) {
 		case 0:
 			printf("seed %llu: %d\n", number, curandSetPseudoRandomGeneratorSeed(g, number));
 			break;
@@ -88,6 +92,7 @@ static void use_generator(void) {
 			break;
 		default:
 			generate(g, dims);
+			has_leftovers = on_device && type == CURAND_RNG_PSEUDO_MTGP32;
 		}
 	}
 	printf("destroy: %d\n", curandDestroyGenerator(g));

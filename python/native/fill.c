@@ -99,7 +99,7 @@ static PyObject *fill(PyObject *Py_UNUSED(module), PyObject *arguments) {
 		LOCKED(status, g, parand_fill(g->handle, d, &out.values));
 		result = none_or_error(status);
 	} else if (d) {
-		size_t first = (first_part / (size_t)point + 1) * (size_t)point;
+		size_t unit = 64 * (size_t)point, first = (first_part / unit + 1) * unit; /* later parts stay aligned for vectors */
 		result = fill_in_parts(&(long_fill){g, d, out.values, (size_t)value_size, Py_MIN(first, out.values.length), NULL, 0, 0}, (size_t)point);
 	}
 	release(&out);

@@ -120,7 +120,7 @@ func (g *Generator) SetOrdering(ordering curand.Ordering) error {
 	if ordering == dynamic && g.OnDevice && g.Type != curand.MT19937 {
 		meant = curand.Default
 	}
-	if g.isQuasi() && ordering != curand.QuasiDefault || g.Type == curand.MT19937 && ordering == curand.Best {
+	if g.isQuasi() && ordering != curand.QuasiDefault || g.Type == curand.MT19937 && ordering == curand.Best && !g.OnDevice {
 		return fmt.Errorf("%w: %v has no ordering %d", curand.ErrOutOfRange, g.Type, ordering)
 	}
 	if err := g.place.SetOrdering(meant); err != nil || ordering == g.Ordering {

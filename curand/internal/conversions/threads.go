@@ -1,3 +1,4 @@
+//nolint:unused // genheader translates them
 package conversions
 
 import (

@@ -11,7 +11,7 @@ import (
 
 // CallersContext returns the thread's current context and the number of its GPU, or zeros if it has none.
 func (d *Driver) CallersContext() (handle uintptr, ordinal int, err error) {
-	if err := d.check("cuCtxGetCurrent", d.currentContext.Call(uintptr(unsafe.Pointer(&handle)))); err != nil || handle == 0 {
+	if handle, err = d.currentHandle(); err != nil || handle == 0 {
 		return 0, 0, err
 	}
 	ordinal, err = d.currentOrdinal()

@@ -59,6 +59,9 @@ func (d *Driver) currentOrdinal() (int, error) {
 	if err := d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&current)))); err != nil {
 		return 0, err
 	}
+	if d.count == 1 {
+		return 0, nil
+	}
 	for ordinal := range d.count {
 		if device, err := d.handle(ordinal); err != nil || device == uintptr(current) {
 			return ordinal, err
@@ -92,19 +95,32 @@ func (c *Context) Release() error {
 
 // Enter makes the context current. CUDA keeps the current context for each OS thread, so Enter
 // locks the goroutine to its thread.
-func (c *Context) Enter() (driver.Current, error) {
+func (c *Context) Enter() (driver.Current, bool, error) {
 	runtime.LockOSThread()
+	if c.borrowed { // its owner has usually made it current
+		if handle, err := c.d.currentHandle(); err == nil && handle == c.handle && handle != 0 {
+			return c.d.current, true, nil
+		}
+	}
 	err := c.d.check("cuCtxPushCurrent", c.d.push.Call(c.toPush[:]...))
 	if err != nil {
 		runtime.UnlockOSThread()
 	}
-	return c.d.current, err
+	return c.d.current, false, err
 }
 
 // Leave restores what was current before.
-func (c *Context) Leave() error {
+func (c *Context) Leave(wasInside bool) error {
 	defer runtime.UnlockOSThread()
+	if wasInside {
+		return nil
+	}
 	return c.d.check("cuCtxPopCurrent", c.d.pop.Call(c.toPop[:]...))
+}
+
+func (d *Driver) currentHandle() (handle uintptr, err error) {
+	err = d.check("cuCtxGetCurrent", d.currentContext.Call(uintptr(unsafe.Pointer(&handle))))
+	return handle, err
 }
 
 // Current offers the calls that need a current context, and queues work on one

@@ -13,7 +13,7 @@ import (
 type mapping struct {
 	end, endOfRange driver.Pointer
 	writable        bool // by the current context's GPU
-	owner           int  // the number of a GPU, or -1 for host and managed memory, which all GPUs share
+	owner           int  // the number of a GPU, or -1 if all GPUs share it, as they do host and managed memory
 }
 
 // pointerAttributes asks about an address, and keeps the first error.
@@ -33,7 +33,7 @@ func (a *pointerAttributes) get(which uintptr) driver.Pointer {
 
 func (a *pointerAttributes) owner() int {
 	const memoryType, isManaged, deviceOrdinal, onDevice = 2, 8, 9, 2
-	if a.get(memoryType) == onDevice && a.get(isManaged) == 0 {
+	if a.d.count > 1 && a.get(memoryType) == onDevice && a.get(isManaged) == 0 {
 		return int(a.get(deviceOrdinal))
 	}
 	return -1

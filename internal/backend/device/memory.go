@@ -56,7 +56,7 @@ func (d *Device) Alloc(action string, n, size int) (r Region, err error) {
 			return err
 		}
 		if n == 0 {
-			r.Memory = d.keep("buffer", keepNothing)
+			r.Memory = &Resource{Device: d, kind: "buffer"}
 			return nil
 		}
 		if r.Memory, r.Start, err = d.alloc(c, r.Bytes()); err != nil {
@@ -98,7 +98,7 @@ func (d *Device) Wrap(action string, start driver.Pointer, n, size, alignment in
 		if n > 0 && uint64(start)%uint64(alignment) != 0 {
 			return fmt.Errorf("address %#x is not a multiple of %d", start, alignment)
 		}
-		r.Memory = d.keep("buffer", keepNothing)
+		r.Memory = &Resource{Device: d, kind: "buffer"}
 		return nil
 	})
 	return r, err

@@ -11,7 +11,7 @@ import (
 type Resource struct {
 	Device  *Device
 	kind    string
-	free    func(driver.Current) error // nil if only its device closes it
+	free    func(driver.Current) error // nil if it holds nothing
 	address driver.Pointer             // if it is device memory of our own
 	users   int
 	closed  bool
@@ -68,7 +68,7 @@ func (r *Resource) retire() bool {
 
 // Close waits for the calls that use r. Closing again, or after the device, does nothing.
 func (r *Resource) Close() error {
-	if r == nil || r.free == nil || !r.retire() {
+	if r == nil || !r.retire() || r.free == nil {
 		return nil
 	}
 	if err := r.Device.Do("close", r.release); !errors.Is(err, ErrClosed) {

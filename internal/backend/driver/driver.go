@@ -39,8 +39,8 @@ type Description struct {
 // A Context owns memory, streams and kernels on one device.
 type Context interface {
 	// Enter and Leave are for Do. As a method it would move every closure to the heap.
-	Enter() (Current, error)
-	Leave() error
+	Enter() (_ Current, wasInside bool, _ error)
+	Leave(wasInside bool) error
 	Release() error
 	Traits() (Traits, error)
 }
@@ -77,12 +77,12 @@ type Borrower interface {
 
 // Do runs f, which may call the driver.
 func Do(c Context, f func(Current) error) (err error) {
-	current, err := c.Enter()
+	current, wasInside, err := c.Enter()
 	if err != nil {
 		return err
 	}
 	defer func() {
-		if leaving := c.Leave(); leaving != nil {
+		if leaving := c.Leave(wasInside); leaving != nil {
 			err = errors.Join(err, leaving)
 		}
 	}()

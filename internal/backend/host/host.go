@@ -40,10 +40,10 @@ func At(p driver.Pointer) unsafe.Pointer {
 func bytesAt(p driver.Pointer, size int) []byte { return unsafe.Slice((*byte)(At(p)), size) }
 
 // Enter implements [driver.Context].
-func (c *Context) Enter() (driver.Current, error) { return current{c}, nil }
+func (c *Context) Enter() (driver.Current, bool, error) { return current{c}, false, nil }
 
 // Leave implements [driver.Context].
-func (*Context) Leave() error { return nil }
+func (*Context) Leave(bool) error { return nil }
 
 // Release implements [driver.Context].
 func (*Context) Release() error { return nil }

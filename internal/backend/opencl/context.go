@@ -57,8 +57,11 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 	return c, nil
 }
 
-func (c *context) Enter() (driver.Current, error) { return current{c, uintptr(c.first)}, nil }
-func (*context) Leave() error                     { return nil }
+func (c *context) Enter() (driver.Current, bool, error) {
+	return current{c, uintptr(c.first)}, false, nil
+}
+
+func (*context) Leave(bool) error { return nil }
 
 func (c *context) Traits() (driver.Traits, error) { return c.device.traits, nil }
 

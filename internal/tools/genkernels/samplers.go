@@ -77,7 +77,8 @@ func fused(fills []fillcode.Fill) []fillcode.Fill {
 	for i := range fills {
 		fills[i].Kind = fillcode.Fused
 	}
-	return slices.DeleteFunc(fills, func(f fillcode.Fill) bool { return f.Rejects && f.Size < 4 })
+	narrowest := min(4, fills[0].Size)
+	return slices.DeleteFunc(fills, func(f fillcode.Fill) bool { return f.Rejects && f.Size < narrowest })
 }
 
 // steps returns the macros for a sampler's methods other than sample.
