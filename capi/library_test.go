@@ -47,6 +47,15 @@ func TestValuesAreThoseOfGo(t *testing.T) {
 	}
 }
 
+func TestTheManualsProgram(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```c\n(.*?)```.*?```text\n(.*?)```").FindStringSubmatch(string(must(os.ReadFile("../docs/c.md"))))
+	program := filepath.Join(t.TempDir(), "hello")
+	command{input: blocks[1]}.run(t, "cc", append([]string{"-Wall", "-o", program, "-x", "c", "-"}, flags(t)...)...)
+	if got := (command{}).run(t, program); got != blocks[2] {
+		t.Errorf("got %q, but the page shows %q", got, blocks[2])
+	}
+}
+
 func TestTheLibrariesAreGoodGuests(t *testing.T) {
 	program := compile(t, "cc", "guest.c", "-I", installed(t, "include"), "-ldl", "-pthread")
 	doomed := filepath.Join(t.TempDir(), "libparand.so")

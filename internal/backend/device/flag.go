@@ -40,13 +40,14 @@ func (s Session) ClearFlag() (driver.Pointer, error) {
 // queueMore, so the device need not stand idle until the host has the answer.
 func (s Session) ReadFlag(queueMore func() error) (uint64, error) {
 	f := s.queue.flag
-	if err := s.QueueToHost(Bytes(f.onHost, flagBytes), f.address); err != nil {
-		return 0, err
-	}
-	copied, err := s.Record()
+	set, err := s.Record()
 	if err != nil {
 		return 0, err
 	}
-	err = errors.Join(queueMore(), s.WaitFor(copied), s.DestroyEvent(copied))
+	if err := errors.Join(queueMore(), s.WaitFor(set), s.DestroyEvent(set)); err != nil {
+		return 0, err
+	}
+	// A copy on the queue's own stream would hold up the later work.
+	err = s.On(s.queue.Device.utility).CopyToHost(Bytes(f.onHost, flagBytes), f.address)
 	return *(*uint64)(f.onHost), err
 }
