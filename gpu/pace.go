@@ -11,7 +11,7 @@ var (
 // roundsFor returns how many threads of a kernel each of the device's runs in turn. A kernel that combines
 // additions gains by several, as long as there are still enough blocks to keep every multiprocessor busy.
 func roundsFor(takesRounds bool, threads, processors uint64) uint64 {
-	const mostRounds, blocksPerProcessor = 128, 64
+	const mostRounds, blocksPerProcessor = 32, 64
 	if !takesRounds {
 		return 1
 	}

@@ -28,7 +28,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("05046e408a33bc7eda56a2bafe9b35f4", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("fcba6b3a4b67240f1c0e8a70f3e20d17", parandCode, parandSource).
 	OnCPU("byPhilox", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(call)
 		parand1 := parandArguments[1].(law)

@@ -33,7 +33,7 @@ func (a *pointerAttributes) get(which uintptr) driver.Pointer {
 
 func (a *pointerAttributes) owner() int {
 	const memoryType, isManaged, deviceOrdinal, onDevice = 2, 8, 9, 2
-	if a.d.count > 1 && a.get(memoryType) == onDevice && a.get(isManaged) == 0 {
+	if a.get(memoryType) == onDevice && a.d.count > 1 && a.get(isManaged) == 0 {
 		return int(a.get(deviceOrdinal))
 	}
 	return -1

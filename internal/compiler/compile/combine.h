@@ -60,7 +60,7 @@ PR_FUNC bool pr_combine_digits(pr_u64 *limb, int limbs_left, const pr_u64 *digit
 	for (int word = 0; word < pr_words; word++) {
 		if (word == 4 && !(carry | digits[2])) return true;
 		pr_u32 x = (pr_u32)(digits[word / 2] >> word % 2 * 32) + carry;
-		carry = (x < carry) | (x && atomicAdd(column + word * pr_columns, x) > ~x);
+		carry = (x < carry) | (atomicAdd(column + word * pr_columns, x) > ~x);
 	}
 	pr_carry(limb, limbs_left, pr_words, carry, subtract);
 	return true;
