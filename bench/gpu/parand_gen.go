@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("4d560b569f31efa33520afc39c0791bd", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("fcb88c07e07cdf177ca6049ef4a48278", parandCode, parandSource).
 	OnCPU("circle", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]uint32)
 		parand1 := parandArguments[1].(int32)

@@ -25,7 +25,7 @@ var _ struct{ _ max.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("b7e821568ba7012501e6a3e71c13e01c", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("bcecc27ab89fd74eae66ec9548a896d0", parandCode, parandSource).
 	OnCPU("pseudoPath", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(option)
 		parand1 := parandArguments[1].(*kernel.Moments)

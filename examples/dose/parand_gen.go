@@ -24,7 +24,7 @@ var _ struct{ _ int.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("ab370e4d895ff0ce9c2845d1d5c894c1", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("dfaf012bda9b7aae03cd92f07dfd055c", parandCode, parandSource).
 	OnCPU("transport", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]kernel.FixedSum)
 		parand1 := parandArguments[1].(medium)

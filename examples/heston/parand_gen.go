@@ -28,7 +28,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("fcba6b3a4b67240f1c0e8a70f3e20d17", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("641d3e0fc58889b72a160b2b9405b3d3", parandCode, parandSource).
 	OnCPU("byPhilox", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(call)
 		parand1 := parandArguments[1].(law)

@@ -23,7 +23,7 @@ var _ struct{ _ len.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e8b17413a978229f7aeb136489571ec3", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("707584301bcaaa035b81d87b076aed84", parandCode, parandSource).
 	OnCPU("Histogram", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]uint64)
 		return func(parandThread *kernel.Thread) { Histogram(parandThread, parand0) }

@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6395c195f08d296abada966c4a6ef627", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("7e041603f0a178cddda2588bfb3756a3", parandCode, parandSource).
 	OnCPU("flip", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]int8)
 		parand1 := parandArguments[1].(lattice)

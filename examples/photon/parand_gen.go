@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("efbffde6a72879a7b34a2ced6ab4d398", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("5a90f7db191c3c6fe18d4261fb9b8971", parandCode, parandSource).
 	OnCPU("Expose", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]uint8)
 		parand1 := parandArguments[1].(float64)

@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("80dd12109dbdcc3aeace06d948c6ef43", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("0b9f70ab76395076b4fd502aaaa95fc8", parandCode, parandSource).
 	OnCPU("CountRanks", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(*dist.Zipf[int])
 		parand1 := parandArguments[1].([]uint64)

@@ -53,14 +53,14 @@ PR_FUNC void pr_carry(pr_u64 *limbs, int limbs_left, int words, pr_u64 x, bool s
 /* combine in package kernel. */
 PR_FUNC bool pr_combine_digits(pr_u64 *limb, int limbs_left, const pr_u64 *digits, bool subtract) {
 	if (!(digits[0] | digits[1] | digits[2])) return true;
-	int slot = pr_slot_of((pr_u64)limb + (subtract ? pr_negative : 0), limbs_left);
+	int slot = pr_slot_of((pr_u64)limb | (subtract ? pr_negative : 0), limbs_left);
 	if (slot < 0) return false;
 	pr_u32 carry = 0, *column = &pr_totals[slot][0][PR_THREAD % pr_columns];
 #pragma unroll
 	for (int word = 0; word < pr_words; word++) {
-		if (word == 4 && !(carry | digits[2])) return true;
-		pr_u32 x = (pr_u32)(digits[word / 2] >> word % 2 * 32) + carry;
-		carry = (x < carry) | (atomicAdd(column + word * pr_columns, x) > ~x);
+		if (word == 4 && !carry && !digits[2]) return true;
+		pr_u64 x = (pr_u64)(pr_u32)(digits[word / 2] >> word % 2 * 32) + carry;
+		carry = (pr_u32)((x + atomicAdd(column + word * pr_columns, (pr_u32)x)) >> 32);
 	}
 	pr_carry(limb, limbs_left, pr_words, carry, subtract);
 	return true;

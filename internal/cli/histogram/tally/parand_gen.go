@@ -31,7 +31,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("b2ab6f7056937e18eab8a9b152140921", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("f96562995ab02300f833f588b105d570", parandCode, parandSource).
 	OnCPU("count8", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].(*Sorter)
 		parand1 := parandArguments[1].([]uint8)

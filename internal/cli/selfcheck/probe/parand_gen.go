@@ -46,7 +46,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("ce1c03e73c57f705fc45e72ffb75746c", parandCode, parandSource, &tenth).
+var parandProgram = gpu.NewProgram("3503050b92e14ed093dccbf6791c33e9", parandCode, parandSource, &tenth).
 	OnCPU("nestedExtremes", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]uint64)
 		return func(parandThread *kernel.Thread) { nestedExtremes(parandThread, parand0) }
