@@ -76,6 +76,10 @@ func TestListsComeFromFiles(t *testing.T) {
 		{"gen mvhypergeometric draws=9007199254740994 counts=%s", "9007199254740993,1", "kind,n\na,9007199254740993\nb,1"},
 		{"gen mvnormal mean=0,1 cov=%s", "1,0.5,0.5,2", ",a,b\na,1.0,0.5\nb,0.5,2.0"},
 		{"gen mvnormal cov=1,0,0,1 mean=%s", "-1,2.5", "# mean\n-1.0e+00\n2.5e+00\n"},
+		{"gen piecewise weights=3,1 edges=%s", "-1,0.5,2000", "edges\r\n-1\r\n0.5\r\n2000\r\n"},
+		{"gen piecewise edges=0,1,2 weights=%s", "3,1", "bin,count\nfast,3\nslow,1"},
+		{"gen empirical values=%s", "12.5,-3,12.5", "Latencies\n\nhost,ms\na,12.5\nb,-3\nc,12.5"},
+		{"gen empirical weights=1,4 values=%s", "7,9", "values,weights\n7,1\n9,4"},
 		{"gen dirichlet alpha=%s", "0.2,0.3", `"","x"` + "\n\"1\",0.2\n\"2\",0.3"},
 		{"gen discrete weights=%s", "2000,500,30", ",w\n0,2000\n1,500\n2,30"},
 	} {

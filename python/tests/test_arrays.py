@@ -87,6 +87,8 @@ class Immutable(OldDLPack):
         (lambda x: NewDLPack(read_only(x)), ValueError, "read-only"),
         (Immutable, ValueError, "read-only"),
         (lambda x: torch.from_numpy(x).requires_grad_(), BufferError, "detach"),
+        (lambda x: torch.from_numpy(x).to_sparse(), BufferError, "layout"),
+        (lambda x: torch.from_numpy(x).to("meta"), (TypeError, ValueError), "device"),
         (lambda x: x.view(">f8"), TypeError, "byte order"),
         (lambda x: x.view(complex), TypeError, "want one of"),
         (lambda x: torch.from_numpy(x.view(complex)), TypeError, "complex"),

@@ -1,5 +1,6 @@
 """Reaches the memory of any array, and keeps work on it in order with its owner's."""
 
+import contextlib
 import math
 import operator
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from parand import _native
 from parand._device_array import DLPACK_CUDA, LEGACY_STREAM, NO_ORDERING, DeviceArray, stream_handle
-from parand._kinds import BY_DLPACK, BY_TYPESTR, Kind, kind_of, numpy_type
+from parand._kinds import BY_DLPACK, BY_TYPESTR, KINDS, Kind, kind_of, numpy_type
 
 if TYPE_CHECKING:
     from parand._native import Array
@@ -94,6 +95,8 @@ def borrow(name: str, array: Any, stream: object, *, to_write: bool) -> View:
         _check(name, array.flags.c_contiguous, array.flags.writeable or not to_write)
         return of_numpy(array)
     handle = None if stream is None else stream_handle(stream)
+    if type(array).__module__ == "torch" and (plain := _as_plain_tensor(array, handle)):
+        return plain
     # PyTorch is slow to say that a tensor has no such interface.
     interface = None if getattr(array, "is_cpu", False) else getattr(array, "__cuda_array_interface__", None)
     has_dlpack = hasattr(array, "__dlpack__")
@@ -134,6 +137,14 @@ def _is_contiguous(shape: Sequence[int], strides: Sequence[int] | None, step: in
             return False
         step *= length
     return True
+
+
+def _as_plain_tensor(tensor: Any, handle: int | None) -> View | None:
+    """Skip the protocols, which take PyTorch longer than a small fill. They still explain any tensor that does not fit."""
+    with contextlib.suppress(AttributeError, KeyError, RuntimeError):
+        if (tensor.is_cuda if handle else tensor.is_cpu) and tensor.is_contiguous() and not (tensor.requires_grad or tensor.is_neg()):
+            return View(tensor, tensor.data_ptr(), tuple(tensor.shape), KINDS[str(tensor.dtype).removeprefix("torch.")], handle or 0)
+    return None
 
 
 def _by_interface(name: str, array: object, interface: dict[str, Any], handle: int | None) -> View:
