@@ -1,7 +1,7 @@
 // Command parand-compile translates a package's kernels for GPUs and writes their launchers. It is
 // "parand compile" with few dependencies, for a module to pin as a tool:
 //
-//	go get -tool github.com/parand-go/parand/cmd/parand-compile
+//	go mod edit -tool github.com/parand-go/parand/cmd/parand-compile && go mod tidy
 //	go tool parand-compile
 package main
 
