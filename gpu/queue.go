@@ -62,11 +62,11 @@ func (q *Queue) Wait(ctx context.Context) error { return q.core().Wait(ctx) }
 func (q *Queue) Close() error { return q.core().Close() }
 
 // An Event is a point in the work of a queue. Close it, or its device.
-type Event struct{ core device.Event }
+type Event struct{ core *device.Event }
 
 var errNoEvent = errors.New("gpu: the event did not come from Record")
 
-func (e *Event) isRecorded() bool { return e != nil && e.core.Resource != nil }
+func (e *Event) isRecorded() bool { return e != nil && e.core != nil }
 
 // Record returns an event that happens when the work queued so far is done.
 func (q *Queue) Record() (*Event, error) {
@@ -74,7 +74,7 @@ func (q *Queue) Record() (*Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Event{e}, nil
+	return &Event{&e}, nil
 }
 
 // After makes the queue's later work wait for an event of the same device. The caller
@@ -83,7 +83,7 @@ func (q *Queue) After(e *Event) error {
 	if !e.isRecorded() {
 		return errNoEvent
 	}
-	return q.core().Do("follow an event", func(s device.Session) error { return s.AfterEvent(e.core) }, e.core.Resource)
+	return q.core().Do("follow an event", func(s device.Session) error { return s.AfterEvent(*e.core) }, e.core.Resource)
 }
 
 // Wait is [Queue.Wait] for the work before the event.
