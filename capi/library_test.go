@@ -57,7 +57,7 @@ func TestTheManualsProgram(t *testing.T) {
 }
 
 func TestTheLibrariesAreGoodGuests(t *testing.T) {
-	program := compile(t, "cc", "guest.c", "-I", installed(t, "include"), "-ldl", "-pthread")
+	program := compile(t, "cc", "guest.c", "-I", installed(t, "include"), "-ldl", "-lm", "-pthread")
 	doomed := filepath.Join(t.TempDir(), "libparand.so")
 	must(0, os.WriteFile(doomed, must(os.ReadFile(installed(t, "lib/libparand.so"))), 0o755))
 	both := installed(t, "lib/parand/libcurand.so.10")
@@ -68,6 +68,11 @@ func TestTheLibrariesAreGoodGuests(t *testing.T) {
 			}
 		})
 	}
+	t.Run("floating-point mode", func(t *testing.T) {
+		if got, want := (command{}).run(t, program, "strange-mode", both), (command{}).run(t, program, "usual-mode", both); got != want {
+			t.Errorf("the hash is %q, and %q in the usual mode", got, want)
+		}
+	})
 }
 
 func checkOnDevice(t *testing.T, moreLibraries, driver string) {

@@ -3,7 +3,7 @@
 // Command capi is libparand.so, which build.sh builds. It converts between C and Go, and its internal packages do the work.
 package main
 
-// #cgo LDFLAGS: -ldl
+// #cgo LDFLAGS: -ldl -lm
 // #include "private.h"
 import "C"
 

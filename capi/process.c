@@ -1,10 +1,11 @@
 //go:build cgo && linux
 
-/* Makes Go's runtime a good guest in a process: it keeps clear of signals, and is replaced after a fork. */
+/* Makes Go's runtime a good guest in a process: it keeps clear of signals and of the host's floating-point mode, and is replaced after a fork. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -44,8 +45,17 @@ static sigset_t block_signals(void) {
 	return before;
 }
 
+/* A host may flush subnormals, round another way or trap, and Go's threads would inherit that. */
+static _Thread_local femode_t hosts_mode;
+
+static void use_default_mode(void) {
+	fegetmode(&hosts_mode);
+	fesetmode(FE_DFL_MODE);
+}
+
 /* Go unblocks some signals on a thread's first call, and starts it on a stack that is too small for a signal handler. */
 void pr_enter(void) {
+	use_default_mode();
 	if (!is_adopted) {
 		sigset_t mask = block_signals();
 		go_adopt_thread();
@@ -55,7 +65,10 @@ void pr_enter(void) {
 	is_in_go = true;
 }
 
-void pr_leave(void) { is_in_go = false; }
+void pr_leave(void) {
+	is_in_go = false;
+	fesetmode(&hosts_mode);
+}
 
 /* A fork during a call is the CUDA driver's, whose child runs another program. */
 static void before_fork(void) {
@@ -140,6 +153,7 @@ static struct sigaction on_pipe, on_urgent;
 static sigset_t loaders_mask;
 
 __attribute__((constructor(101))) static void before_go_starts(void) {
+	use_default_mode();
 	loaders_mask = block_signals();
 	sigaction(SIGPIPE, NULL, &on_pipe);
 	sigaction(SIGURG, NULL, &on_urgent);
@@ -150,6 +164,7 @@ __attribute__((constructor)) static void after_go_starts(void) {
 	sigaction(SIGPIPE, &on_pipe, NULL);
 	sigaction(SIGURG, &on_urgent, NULL);
 	pthread_sigmask(SIG_SETMASK, &loaders_mask, NULL);
+	fesetmode(&hosts_mode);
 	map_library();
 	pthread_atfork(before_fork, in_parent, in_child);
 }

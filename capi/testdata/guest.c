@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <fenv.h>
 #include <libparand.h>
 #include <malloc.h>
 #include <pthread.h>
@@ -217,9 +218,34 @@ static void leaks(void) {
 	CHECK(resident() < settled + (32 << 20) && mallinfo2().uordblks < in_c + 10000);
 }
 
+/* Prints a hash of many subnormal values. A strange mode is set before the library loads, and must outlast it. */
+static void hash_in_mode(const char *path, int is_strange) {
+	femode_t before, after;
+	if (is_strange) {
+		fesetround(FE_UPWARD), feenableexcept(FE_DIVBYZERO | FE_UNDERFLOW);
+#ifdef __x86_64__
+		__builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | 0x8040); /* flushes subnormals, as -Ofast does */
+#endif
+	}
+	fegetmode(&before);
+	load(path);
+	static uint32_t xs[LARGE];
+	parand_distribution *d;
+	CHECK(!CALL(parand_distribution_new, &d, "gamma shape=0.01", PARAND_F32, NULL, 0) && !CALL(parand_fill, shared, d, &(parand_array){xs, LARGE, PARAND_F32}));
+	uint64_t hash = 0;
+	for (size_t i = 0; i < LARGE; i++) hash = (hash ^ xs[i]) * 0x100000001b3u;
+	fegetmode(&after);
+#ifdef __x86_64__
+	CHECK((before.__mxcsr ^ after.__mxcsr) < 64); /* those bits only record exceptions */
+#endif
+	CHECK(fegetround() == (is_strange ? FE_UPWARD : FE_TONEAREST));
+	printf("%llx\n", (unsigned long long)hash);
+}
+
 int main(int argc, char **argv) {
 	CHECK(argc == 3);
 	if (!strcmp(argv[1], "signals")) return signals(argv[2]), 0;
+	if (strstr(argv[1], "-mode")) return hash_in_mode(argv[2], !strcmp(argv[1], "strange-mode")), 0;
 	if (!strcmp(argv[1], "early-fork")) { /* while Go's runtime may still be starting, and after the file is gone */
 		CHECK((library = dlopen(argv[2], RTLD_NOW)) && unlink(argv[2]) == 0);
 		pid_t child = fork();

@@ -64,6 +64,16 @@ def test_a_changed_parameter_is_read_again():
     assert [rng.normal(loc, 0), rng.normal(loc.add_(1), 0)] == [1, 2]
 
 
+def test_autograd_notices_a_refill():
+    noise = torch.ones(3)
+    y = (torch.ones(3, requires_grad=True) * noise).sum()
+    parand.default_rng(1).normal(out=noise)
+    with pytest.raises(RuntimeError, match="inplace"):
+        y.backward()
+    with torch.inference_mode():
+        assert parand.default_rng(1).normal(out=torch.empty(3)).tolist() == normals(3).tolist()
+
+
 def read_only(x):
     view = x.view()
     view.flags.writeable = False

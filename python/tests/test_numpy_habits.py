@@ -139,3 +139,16 @@ def test_errors_move_nothing(rng, call, error, message):
     with pytest.raises(error, match=re.escape(message) or None):
         eval(call)
     assert rng.position == 0
+
+
+def test_large_whole_floats_are_exact(rng):
+    assert rng.binomial(2.0**59, 1) == rng.binomial(2**59, 1) == 2**59
+
+
+def test_nothing_from_an_empty_range(rng):
+    assert rng.integers(0, size=0).shape == NUMPY.integers(0, size=0).shape
+
+
+def test_a_generator_takes_no_new_settings(rng):
+    with pytest.raises(ValueError, match="keeps its engine"):
+        parand.default_rng(rng, stream=5)

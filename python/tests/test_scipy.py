@@ -1,6 +1,7 @@
 """SciPy and scikit-learn take our points and words."""
 
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -47,3 +48,36 @@ def test_numpy_takes_the_very_next_words():
 )
 def test_the_seed_decides(use):
     assert use(parand.default_rng(1)) == use(parand.default_rng(1)) != use(parand.default_rng(2))
+
+
+@pytest.mark.parametrize(
+    ("make", "use"),
+    [
+        (lambda: parand.default_rng(1), lambda rng: qmc.Sobol(2, rng=rng).random(1).sum()),
+        (lambda: parand.Sobol(1, seed=1), lambda points: stats.Normal().sample(4, rng=points).sum()),
+    ],
+)
+def test_a_copy_goes_on_to_new_scrambles(make, use):
+    source = make()
+    first = use(source)
+    restored = pickle.loads(pickle.dumps(source))
+    assert use(restored) == use(source) != first
+
+
+def test_seed_and_stream_do_not_run_together():
+    assert qmc.Sobol(1, rng=parand.default_rng(2**32)).random(1) != qmc.Sobol(1, rng=parand.default_rng(0, stream=1)).random(1)
+
+
+def test_integers_at_the_ends_of_their_types():
+    points = parand.Sobol(1, scramble=False)
+    assert points.integers(np.uint8(0), u_bounds=np.uint8(255), n=2, endpoint=True).tolist() == [[0], [128]]
+    assert points.integers(-(2**63), u_bounds=2**63 - 1, n=2, endpoint=True).tolist() == [[2**62], [-(2**62)]]
+    for low, high in [(np.uint8(10), np.uint8(5)), (0, 2.5), (0, 2**63 + 1)]:
+        with pytest.raises(ValueError, match="bounds"):
+            points.integers(low, u_bounds=high)
+
+
+def test_unscrambled_points_have_one_stream():
+    assert parand.Sobol(1, scramble=False).fast_forward(1).standard_normal(2).ravel() == pytest.approx(stats.norm.ppf([0.5, 0.75]), abs=1e-9)
+    with pytest.raises(ValueError, match="all streams are the same"):
+        parand.Sobol(1, scramble=False, stream=1)

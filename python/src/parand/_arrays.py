@@ -3,6 +3,7 @@
 import contextlib
 import math
 import operator
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, SupportsIndex, TypeAlias, TypeVar
@@ -49,6 +50,8 @@ class View:
         """End the work, and return the array."""
         if self.must_wait:
             _native.wait(self.native(), False)
+        if self.owner is not self.data and (torch := sys.modules.get("torch")) and isinstance(self.owner, torch.Tensor) and not self.owner.is_inference():
+            torch.autograd.graph.increment_version(self.owner)  # or a backward pass would use the new values unawares
         return self.owner
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from parand import _native
-from parand._arrays import Shape, borrow, of_numpy
-from parand._laws import Laws
+from parand._arrays import Shape, borrow, of_numpy, shape_of
 from parand._parameters import Law, as_list, simplified
 from parand._source import output, saved_fields, unsigned
+from parand._standard import StandardLaws
 
 if TYPE_CHECKING:
     from parand._native import Handle
@@ -32,7 +32,12 @@ def seed_number(seed: Seed) -> int:
     return int(sequence.generate_state(1, np.uint64)[0])
 
 
-class Generator(Laws, np.random.BitGenerator):
+def seed_sequence(seed: int, stream: int) -> np.random.SeedSequence:
+    """Return what SciPy spawns its own generators from. NumPy would drop the zero halves of plain numbers."""
+    return np.random.SeedSequence([*divmod(seed, 2**32), *divmod(stream, 2**32)])
+
+
+class Generator(StandardLaws, np.random.BitGenerator):
     """Random numbers under the names of `numpy.random.Generator`, with the values of parand's Go and command line.
 
     Each method takes `size` and `dtype`, and one of two places for its result: `out`, which is any C-contiguous
@@ -54,7 +59,8 @@ class Generator(Laws, np.random.BitGenerator):
     def _adopt(self, handle: "Handle") -> Self:
         self._handle, self._spawned = handle, 0
         seed, stream = saved_fields(self.save())[1][:2]
-        np.random.BitGenerator.__init__(self, np.random.SeedSequence([seed, stream]))
+        self._seeds = seed_sequence(seed, stream)
+        np.random.BitGenerator.__init__(self, self._seeds)
         _native.lend(handle, self.capsule)
         return self
 
@@ -66,10 +72,11 @@ class Generator(Laws, np.random.BitGenerator):
         return cls.__new__(cls)._adopt(handle)
 
     def __reduce__(self) -> Any:
-        return type(self).load, (self.save(),), {"spawned": self._spawned}
+        return type(self).load, (self.save(),), {"spawned": self._spawned, "seeds": self._seeds.n_children_spawned}
 
     def __setstate__(self, extras: dict[str, int]) -> None:
         self._spawned = extras["spawned"]
+        self._seeds.spawn(extras["seeds"])
 
     def __repr__(self) -> str:
         engine, fields = saved_fields(self.save())
@@ -105,28 +112,6 @@ class Generator(Laws, np.random.BitGenerator):
         """Draw floats in [0, 1)."""
         return self.uniform(0.0, 1.0, size, dtype=dtype, out=out, device=device, stream=stream)
 
-    def standard_normal(
-        self, size: Shape | None = None, dtype: object = None, out: object = None, *, device: object = None, stream: object = None
-    ) -> Any:
-        """Draw from `normal` with loc 0 and scale 1."""
-        return self.normal(0.0, 1.0, size, dtype=dtype, out=out, device=device, stream=stream)
-
-    def standard_exponential(
-        self, size: Shape | None = None, dtype: object = None, method: object = None, out: object = None, *, device: object = None, stream: object = None
-    ) -> Any:
-        """Draw from `exponential` with scale 1. `method` is accepted for NumPy's callers, and ignored."""
-        return self.exponential(1.0, size, dtype=dtype, out=out, device=device, stream=stream)
-
-    def standard_gamma(
-        self, shape: ArrayLike, size: Shape | None = None, dtype: object = None, out: object = None, *, device: object = None, stream: object = None
-    ) -> Any:
-        """Draw from `gamma` with scale 1."""
-        return self.gamma(shape, 1.0, size, dtype=dtype, out=out, device=device, stream=stream)
-
-    def standard_cauchy(self, size: Shape | None = None, *, dtype: object = None, out: object = None, device: object = None, stream: object = None) -> Any:
-        """Draw from `cauchy` with loc 0 and scale 1."""
-        return self.cauchy(0.0, 1.0, size, dtype=dtype, out=out, device=device, stream=stream)
-
     def integers(
         self,
         low: int,
@@ -144,6 +129,8 @@ class Generator(Laws, np.random.BitGenerator):
             low, high = 0, low
         if endpoint:
             high = simplified("high", high) + 1
+        if size is not None and 0 in shape_of(size):  # NumPy then takes an empty range too
+            low, high = 0, 1
         return self._draw(INT, (low, high), size, dtype, out, device, stream)
 
     def bytes(self, length: int) -> builtins.bytes:
@@ -247,4 +234,8 @@ def _load_pseudo(handle: "Handle", state: bytes) -> None:
 
 def default_rng(seed: "Seed | Generator" = None, *, engine: str = "philox", stream: int = 0, threads: int = 0) -> Generator:
     """Return a Generator for a seed, or for a fresh one. A Generator is returned as it is."""
-    return seed if isinstance(seed, Generator) else Generator(seed, engine=engine, stream=stream, threads=threads)
+    if not isinstance(seed, Generator):
+        return Generator(seed, engine=engine, stream=stream, threads=threads)
+    if (engine, stream, threads) != ("philox", 0, 0):
+        raise ValueError("a Generator keeps its engine, stream and threads; give a seed, or use its method split")
+    return seed

@@ -94,6 +94,8 @@ def build(law: Law, kind: Kind, values: tuple[Any, ...]) -> Built:
             continue
         if name in law.lists:
             lists += [name, as_list(shown, value, 2 if name == "cov" else 1)]
+        elif type(value) is float and 2.0**53 < abs(value) <= 2.0**64:  # whose shortest digits name another whole number
+            call += f" {name}={int(value)}"
         elif type(value) in (int, float) or (name == "ends" and re.fullmatch(r"[a-z-]+", value)):
             call += f" {name}={value}"
         elif type(value) in PLAIN:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from parand import _native
-from parand._generator import Generator, Seed, seed_number
-from parand._laws import Laws
+from parand._generator import Generator, Seed, seed_number, seed_sequence
 from parand._source import saved_fields, unsigned
+from parand._standard import StandardLaws
 
 if TYPE_CHECKING:
     from parand._native import Handle
@@ -27,12 +27,14 @@ def _register_with_scipy() -> None:
         importlib.import_module("scipy.stats.qmc").QMCEngine.register(Sobol)
 
 
-class Sobol(Laws):
+class Sobol(StandardLaws):
     """Sobol points in `d` dimensions, with Owen's scramble unless told otherwise.
 
     It has the methods of SciPy's QMCEngine, and a Generator's distributions. Those put each coordinate
     through a quantile function; `size` counts points, and the result has a last axis of `d`.
     """
+
+    _optimization = None  # which SciPy reads, and passes to the constructor
 
     def __init__(
         self,
@@ -44,10 +46,13 @@ class Sobol(Laws):
         rng: "Seed | Generator | np.random.Generator" = None,
         stream: int = 0,
         threads: int = 0,
+        optimization: None = None,
     ) -> None:
         """`rng` is SciPy's name for `seed`. Each stream is an independent scramble. `bits` is 32 or 64."""
         if seed is not None and rng is not None:
             raise ValueError("give seed or rng, not both")
+        if optimization is not None:
+            raise ValueError(f"optimization = {optimization!r}, want None")
         if bits not in (32, 64):
             raise ValueError(f"bits = {bits}, want 32 or 64")
         if unsigned("d", d, 31) == 0:
@@ -65,8 +70,9 @@ class Sobol(Laws):
             raise ValueError(f"the state is of {name}; load it with parand.Generator.load")
         dims, scramble, seed, stream = fields[:4]
         self._handle, self._point = handle, (dims,)
-        # SciPy makes further scrambles from these two.
-        self.rng = np.random.default_rng([seed, stream])
+        # SciPy makes further scrambles from these.
+        self._seeds = seed_sequence(seed, stream)
+        self.rng, self.scramble = np.random.default_rng(self._seeds), SCRAMBLES[scramble] if scramble else False
         self._init_quad = {"d": dims, "scramble": SCRAMBLES[scramble or -1], "bits": int(name.removeprefix("sobol"))}
         _register_with_scipy()
         return self
@@ -79,7 +85,10 @@ class Sobol(Laws):
         return cls.__new__(cls)._adopt(handle)
 
     def __reduce__(self) -> Any:
-        return type(self).load, (self.save(),)
+        return type(self).load, (self.save(),), {"seeds": self._seeds.n_children_spawned}
+
+    def __setstate__(self, extras: dict[str, int]) -> None:
+        self._seeds.spawn(extras["seeds"])
 
     def __repr__(self) -> str:
         name, (dims, scramble, seed, stream, position, *_) = saved_fields(self.save())
@@ -103,11 +112,13 @@ class Sobol(Laws):
 
     def integers(self, l_bounds: ArrayLike, *, u_bounds: ArrayLike | None = None, n: int = 1, endpoint: bool = False, workers: int = 1) -> NDArray[np.int64]:
         """Scale the next `n` points to whole numbers, as SciPy's method does."""
-        low, high = (np.asarray(bound) for bound in ((0, l_bounds) if u_bounds is None else (l_bounds, u_bounds)))
-        lengths = np.broadcast_to(high + int(endpoint) - low, self._point)
-        if lengths.dtype.kind not in "iu" or (lengths <= 0).any():
-            raise ValueError("the bounds must be whole numbers, with room for a value between them")
-        return np.asarray(low + (self.uniform(size=n) * lengths).astype(np.int64), np.int64)
+        bounds = (0, l_bounds) if u_bounds is None else (l_bounds, u_bounds)
+        low, high = (np.broadcast_to(bound, self._point).astype(object) for bound in bounds)  # Python's integers cannot overflow
+        high += int(endpoint)
+        if not all(isinstance(a + b, int) and -(2**63) <= a < b <= 2**63 for a, b in zip(low, high, strict=True)):
+            raise ValueError("the bounds must be whole numbers that fit int64, with room for a value between them")
+        offsets = (self.uniform(size=n) * (high - low).astype(float)).astype(np.uint64)
+        return np.asarray(low.astype(np.int64) + offsets.view(np.int64), np.int64)
 
     def reset(self) -> Self:
         """Go back to the first point."""
