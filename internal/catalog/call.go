@@ -47,7 +47,29 @@ func (c Call) Law(coordinate int) (law.Law, error) {
 	case c.Name() == "empirical":
 		return c.empiricalLaw(), nil
 	}
-	return law.Of(a.distribution, parameters{&a, t}, coordinate)
+	exact, err := law.Of(a.distribution, parameters{&a, t}, coordinate)
+	if err == nil && c.Name() == "truncnormal" && t.Size == 2 {
+		exact = c.keptWithinBounds(exact)
+	}
+	return exact, err
+}
+
+// keptWithinBounds gives the outermost floats within the bounds all that would round past them.
+func (c Call) keptWithinBounds(exact law.Law) law.Law {
+	p, t := parameters{c.arguments, c.Type()}, c.Type()
+	first, last := t.KeyAtLeast(p.Number("low")), t.KeyAtLeast(p.Number("high"))
+	if t.FloatOf(last) > p.Number("high") {
+		last--
+	}
+	return law.Law{Real: func(x float64) law.Tails {
+		switch {
+		case x <= t.FloatOf(first):
+			return law.Tails{Rest: 1}
+		case x > t.FloatOf(last):
+			return law.Tails{Below: 1}
+		}
+		return exact.Real(x)
+	}}
 }
 
 func (c Call) empiricalLaw() law.Law {
