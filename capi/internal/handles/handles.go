@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math/bits"
 	"sync"
 )
 
@@ -104,7 +105,7 @@ func Freeze() ([]byte, error) {
 			all.Frozen[handle] = frozen
 		}
 	}
-	all.Last += 1 << 40 // clear of the handles that other threads make before the fork
+	all.Last += 1 << (bits.UintSize * 5 / 8) // clear of the handles that other threads make before the fork
 	var data bytes.Buffer
 	err := gob.NewEncoder(&data).Encode(all)
 	return data.Bytes(), err

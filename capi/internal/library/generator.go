@@ -36,6 +36,8 @@ func NewGenerator(s sequences.Settings) (_ *Generator, err error) {
 	s.Engine = sequences.FullName(cmp.Or(s.Engine, "philox"))
 	g := &Generator{threads: s.Threads}
 	switch s.Dims = cmp.Or(s.Dims, 1); {
+	case s.Scramble == "none" && s.Stream != 0:
+		err = fmt.Errorf("stream = %d picks a scramble, so without one all streams are the same", s.Stream)
 	case !s.IsPseudo():
 		g.sequence, err = s.Sobol()
 	case s.Dims != 1:

@@ -86,9 +86,6 @@ func (s Settings) Sobol() (*qmc.Sobol, error) {
 	if !ok {
 		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
 	}
-	if scramble == qmc.None && s.Stream != 0 {
-		return nil, fmt.Errorf("stream = %d picks a scramble, so without one all streams are the same", s.Stream)
-	}
 	return construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
 }
 
