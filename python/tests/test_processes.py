@@ -36,6 +36,7 @@ def test_python_runs_during_a_fill():
 
 
 def test_ctrl_c_stops_a_long_fill_and_moves_nothing():
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     rng, out = parand.default_rng(1, threads=1), np.zeros(10**8, np.float32)
 
     def interrupt():
