@@ -72,7 +72,7 @@ static void use_generator(void) {
 		curandStatus_t status;
 		int choice = (int)below(12);
 		/* After a restart, cuRAND's MTGP32 on a device first gives what it had left over. Ours does as cuRAND's host generator does. */
-		if (has_leftovers && choice < 5 && choice % 2 == 0) continue;
+		if (has_leftovers && (choice == 0 || choice == 2 || choice == 4)) continue;
 		switch (choice) {
 		case 0:
 			printf("seed %llu: %d\n", number, curandSetPseudoRandomGeneratorSeed(g, number));

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from parand import _native
 from parand._device_array import DLPACK_CUDA, LEGACY_STREAM, NO_ORDERING, DeviceArray, stream_handle
-from parand._kinds import BY_DLPACK, BY_TYPESTR, KINDS, Kind, kind_of, numpy_type
+from parand._kinds import BY_DLPACK, BY_TYPESTR, Kind, kind_of, numpy_type
 
 if TYPE_CHECKING:
     from parand._native import Array
@@ -144,9 +144,9 @@ def _is_contiguous(shape: Sequence[int], strides: Sequence[int] | None, step: in
 
 def _as_plain_tensor(tensor: Any, handle: int | None) -> View | None:
     """Skip the protocols, which take PyTorch longer than a small fill. They still explain any tensor that does not fit."""
-    with contextlib.suppress(AttributeError, KeyError, RuntimeError):
+    with contextlib.suppress(AttributeError, RuntimeError, TypeError):
         if (tensor.is_cuda if handle else tensor.is_cpu) and tensor.is_contiguous() and not (tensor.requires_grad or tensor.is_neg()):
-            return View(tensor, tensor.data_ptr(), tuple(tensor.shape), KINDS[str(tensor.dtype).removeprefix("torch.")], handle or 0)
+            return View(tensor, tensor.data_ptr(), tuple(tensor.shape), kind_of(tensor.dtype), handle or 0)
     return None
 
 
