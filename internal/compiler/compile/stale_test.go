@@ -164,22 +164,25 @@ func TestStaleCodeIsDetected(t *testing.T) {
 func TestHostCodeThatChangesAKernelStopsTheBuild(t *testing.T) {
 	extent.OnlyFull(t)
 	t.Parallel()
-	m := newUser(t)
-	for declaration, want := range map[string]string{
-		"func min(a, b int) int { return b }":       "min already declared",
-		"func (crate) Size() int { return 1 }":      "x.Size",
-		"func (*lid) Size() int { return 1 }":       "x.Size",
-		"func (packing[T]) Size() int { return 1 }": "x.Size",
+	for _, c := range []struct{ name, declaration, refusal, result string }{
+		{"builtin", "func min(a, b int) int { return b }", "min already declared", "[1000]"},
+		{"method", "func (crate) Size() int { return 1 }", "x.Size", "[11]"},
+		{"embedded", "func (*lid) Size() int { return 1 }", "x.Size", "[11]"},
+		{"generic", "func (packing[T]) Size() int { return 1 }", "x.Size", "[11]"},
 	} {
-		m.write("host.go", "package main\n"+declaration+"\n")
-		if output, err := m.tryGo("build"); err == nil || !strings.Contains(output, want) || !strings.Contains(output, usercode.GoFile) {
-			t.Errorf("with %s: %v, %s", declaration, err, output)
-		}
-	}
-	m.fix(".")
-	m.installDriver()
-	if got := m.run(); !strings.HasPrefix(got, "[11] false <nil>") {
-		t.Errorf("after compiling again: %s", got)
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			m := newUser(t)
+			m.write("host.go", "package main\n"+c.declaration+"\n")
+			if output, err := m.tryGo("build"); err == nil || !strings.Contains(output, c.refusal) || !strings.Contains(output, usercode.GoFile) {
+				t.Errorf("before compiling again: %v, %s", err, output)
+			}
+			m.fix(".")
+			m.installDriver()
+			if got := m.run(); !strings.HasPrefix(got, c.result+" false <nil>") {
+				t.Errorf("after compiling again: %s", got)
+			}
+		})
 	}
 }
 
