@@ -12,7 +12,7 @@ int cuInit(unsigned), cuCtxCreate_v2(void **, unsigned, int), cuCtxDestroy_v2(vo
 	cuStreamCreate(void **, unsigned), cuStreamDestroy_v2(void *), cuStreamSynchronize(void *);
 int curandCreateGenerator(void **, int), curandCreateGeneratorHost(void **, int), curandDestroyGenerator(void *), curandSetStream(void *, void *),
 	curandGenerateSeeds(void *), curandGenerateNormal(void *, float *, size_t, float, float), curandSetGeneratorOrdering(void *, int),
-	curandCreatePoissonDistribution(double, void **), curandDestroyDistribution(void *);
+	curandCreatePoissonDistribution(double, void **), curandDestroyDistribution(void *), curandSetPseudoRandomGeneratorSeed(void *, unsigned long long);
 
 #define OK(call) ((call) == 0 ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, parand_error()), exit(1)))
 #define PER_THREAD ((void *)2)
@@ -86,6 +86,23 @@ static void use_curand(int type, int per_thread) {
 	CHECK(!cuMemFree_v2(out));
 }
 
+/* The comparison with cuRAND on a card leaves these restarts out, since there it differs from its own host generator. */
+static void restart_mtgp32(void) {
+	static float want[N];
+	void *g, *twin, *out;
+	CHECK(!cuMemAlloc_v2(&out, sizeof want));
+	OK(curandCreateGenerator(&g, 141) || curandCreateGeneratorHost(&twin, 141));
+	for (int i = 0; i < 4; i++) {
+		if (i == 1) OK(curandSetPseudoRandomGeneratorSeed(g, 7) || curandSetPseudoRandomGeneratorSeed(twin, 7));
+		if (i == 2) OK(curandGenerateSeeds(g) || curandGenerateSeeds(twin));
+		if (i == 3) OK(curandSetGeneratorOrdering(g, 103) || curandSetGeneratorOrdering(twin, 103));
+		OK(curandGenerateNormal(g, out, N, 0, 1) || curandGenerateNormal(twin, want, N, 0, 1));
+		check_equal(out, want, sizeof want, NULL);
+	}
+	OK(curandDestroyGenerator(g) || curandDestroyGenerator(twin));
+	CHECK(!cuMemFree_v2(out));
+}
+
 static void *use_both(void *per_thread) {
 	void *stream = PER_THREAD, *after;
 	if (per_thread) CHECK(!cuCtxPushCurrent_v2(context));
@@ -148,6 +165,7 @@ int main(void) {
 		int settled = held ? held() : 0;
 		for (int i = 0; i < 5; i++) use_curand(101, 0);
 		CHECK(!held || held() == settled);
+		restart_mtgp32();
 		check_poisson(0.01), check_poisson(37.5), check_poisson(400000);
 		CHECK(!cuCtxDestroy_v2(context));
 	}
