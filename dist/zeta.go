@@ -9,7 +9,7 @@ import (
 )
 
 // Zeta is the distribution with P(k) proportional to k^-s for every k from 1 on: a [Zipf] without
-// an end, and what NumPy calls zipf.
+// an end. NumPy's zipf is the same, but leaves out values above 2^63−1, as a Zipf with that n does.
 //
 // Method: that of Zipf, from four words, with the same error.
 //
@@ -27,7 +27,7 @@ type Zeta[T Integer] struct {
 //
 //parand:distribution zeta s
 //parand:summary k from 1 on, in proportion to k^-s, which is NumPy's zipf
-//parand:python zipf a:s
+//parand:python zeta a:s
 //parand:range ≥ 1
 //parand:method as for Zipf
 //parand:words 4

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 import parand
 
@@ -45,6 +45,21 @@ def test_laws_and_shapes(rng, name):
         got, want = (getattr(source, name)(**keywords | {"size": size}) for source in (rng, np.random.default_rng(2)))
         assert (np.shape(got), np.asarray(got).dtype, np.isscalar(got)) == (np.shape(want), np.asarray(want).dtype, np.isscalar(want))
     assert np.min(stats.ks_2samp(got, want).pvalue) > 1e-3
+
+
+@pytest.mark.parametrize("a", [1.01, 1.1, np.float32(1.05)])
+def test_zipf_leaves_out_what_int64_cannot_hold(rng, a):
+    # NumPy's own sampler is off by up to 7% of the law here, so the reference is the Hurwitz zeta function.
+    ranks = 10 ** np.arange(19)
+    tails = special.zeta(float(a), np.array([1, *(ranks + 1), 2.0**63]))
+    shares = np.diff(tails) / (tails[-1] - tails[0])
+    for got in (rng.zipf(a, 20000), parand.Sobol(1, seed=1).zipf(a, 2**14)[:, 0]):
+        assert got.max() < 2**63 - 1
+        assert stats.chisquare(np.bincount(np.searchsorted(ranks, got)), shares * got.size).pvalue > 1e-3
+
+
+def test_zipf_is_zeta_where_the_tail_fits():
+    assert np.array_equal(parand.default_rng(1).zipf(3, 999, dtype="i4"), parand.default_rng(1).zeta(3, 999))
 
 
 def test_arrays_broadcast(rng):
@@ -97,7 +112,14 @@ def test_seeds_and_children(rng):
     seeds = [None, None, 1, 2**100, [1, 2], np.random.SeedSequence(5)]
     assert len({parand.default_rng(seed).random() for seed in seeds}) == len(seeds)
     assert parand.default_rng([1, 2]).random() == parand.default_rng([1, 2]).random()
-    assert "mt19937" in repr(parand.default_rng(engine="mt19937"))
+
+
+@pytest.mark.parametrize("engine", ["philox", "mt19937"])
+def test_hashed_seeds_fit_an_engine(engine):
+    starts = [(None, 0), (None, 0), (2**100, 0), ([1, 2], 0), ([1, 2], 1), (np.random.SeedSequence(5), 0)]
+    generators = [parand.default_rng(seed, engine=engine, stream=stream) for seed, stream in starts]
+    assert all(f"engine={engine}" in repr(g) for g in generators)
+    assert len({g.random() for g in generators}) == len(starts)
 
 
 @pytest.mark.parametrize(
@@ -105,6 +127,9 @@ def test_seeds_and_children(rng):
     [
         ("rng.normal(0, -1)", ValueError, "normal: sd = -1, want a finite number ≥ 0 (here sd is scale)"),
         ("rng.exponential(-2)", ValueError, "rate is 1/scale"),
+        ("rng.zipf(1)", ValueError, "want a finite number > 1 (here s is a)"),
+        ("rng.zipf([1.5, 2])", ValueError, "a is an array"),
+        ("rng.zipf(1.5, dtype='u1')", ValueError, "fits u8"),
         ("rng.gamma([1, -1])", ValueError, "element 1: gamma: shape = -1"),
         ("rng.beta([1, 2], 1)", ValueError, "a is an array, but beta takes one number"),
         ("rng.exponential([1, 2])", ValueError, "is an array"),

@@ -12,6 +12,7 @@ from parand._generator import Generator, default_rng
 from parand._sobol import Sobol
 
 __all__ = ["DeviceArray", "Generator", "Sobol", "default_rng"]
+__version__ = "0.2.0"
 
 # Pickles name a class by its module, and must outlive the layout of the private ones.
 for _public in (DeviceArray, Generator, Sobol):

@@ -3,9 +3,8 @@
 import builtins
 import math
 import operator
-import secrets
 from collections.abc import Mapping, MutableSequence
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,9 +23,13 @@ Seed: TypeAlias = "ArrayLike | np.random.SeedSequence | None"
 INT = Law("int", ("low", "high"), ("low", "high"), "int64")
 
 
+def is_plain_seed(seed: Seed) -> bool:
+    return isinstance(seed, int | np.integer) and int(seed) < 2**64
+
+
 def seed_number(seed: Seed) -> int:
-    """Keep a number of 64 bits, and hash anything else that NumPy takes for a seed."""
-    if isinstance(seed, int | np.integer) and int(seed) < 2**64:
+    """Keep a number of 64 bits, and hash anything else that NumPy takes for a seed. None gives a fresh one."""
+    if is_plain_seed(seed):
         return unsigned("seed", seed)
     sequence = seed if isinstance(seed, np.random.SeedSequence) else np.random.SeedSequence(seed)  # type: ignore[arg-type]
     return int(sequence.generate_state(1, np.uint64)[0])
@@ -51,10 +54,10 @@ class Generator(StandardLaws, np.random.BitGenerator):
         stream, threads = unsigned("stream", stream), unsigned("threads", threads, 31)
         if engine.startswith("sobol"):
             raise ValueError(f"engine = {engine!r}, want a pseudo-random one; parand.Sobol has Sobol points")
-        handle = _native.new_generator(engine, 1 if seed is None else seed_number(seed), stream, threads, 0, None)
-        if seed is None:  # a child has a seed that its engine takes
-            handle = _native.split(handle, secrets.randbits(64))
-        self._adopt(handle)
+        if is_plain_seed(seed):
+            self._adopt(_native.new_generator(engine, seed_number(seed), stream, threads, 0, None))
+        else:  # a hash may not fit the engine, but a child's seed does
+            self._adopt(_native.split(_native.new_generator(engine, 1, stream, threads, 0, None), seed_number(seed)))
 
     def _adopt(self, handle: "Handle") -> Self:
         self._handle, self._spawned = handle, 0
@@ -98,11 +101,11 @@ class Generator(StandardLaws, np.random.BitGenerator):
             raise ValueError(f"the state is of {state.get('bit_generator')!r}, want one of parand")
         _load_pseudo(self._handle, state["state"])
 
-    def split(self, index: int) -> Self:
+    def split(self, index: SupportsIndex) -> Self:
         """Return independent child number `index`, as Go's Split does. The generator does not change."""
         return type(self).__new__(type(self))._adopt(_native.split(self._handle, unsigned("index", index)))
 
-    def spawn(self, n_children: int) -> list[Self]:
+    def spawn(self, n_children: SupportsIndex) -> list[Self]:
         """Return children 0 to n-1 of `split`, and on each later call the next ones."""
         n = unsigned("n_children", n_children)
         first, self._spawned = self._spawned, self._spawned + n  # has no call, so no other thread runs in between
@@ -114,8 +117,8 @@ class Generator(StandardLaws, np.random.BitGenerator):
 
     def integers(
         self,
-        low: int,
-        high: int | None = None,
+        low: SupportsIndex,
+        high: SupportsIndex | None = None,
         size: Shape | None = None,
         dtype: object = None,
         endpoint: bool = False,
@@ -133,7 +136,7 @@ class Generator(StandardLaws, np.random.BitGenerator):
             low, high = 0, 1
         return self._draw(INT, (low, high), size, dtype, out, device, stream)
 
-    def bytes(self, length: int) -> builtins.bytes:
+    def bytes(self, length: SupportsIndex) -> builtins.bytes:
         """Return the bytes of the next words, lowest first. The rest of the last word is dropped."""
         words = self.bits(size=(unsigned("length", length) + 3) // 4)
         return words.astype("<u4", copy=False).tobytes()[:length]

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import importlib
-import secrets
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -60,9 +59,8 @@ class Sobol(StandardLaws):
         seed = rng if seed is None else seed
         if isinstance(seed, Generator | np.random.Generator):
             seed = int.from_bytes(seed.bytes(8), "little")
-        number = secrets.randbits(64) if seed is None else seed_number(seed)
         name = scramble if isinstance(scramble, str) else "owen" if scramble else "none"
-        self._adopt(_native.new_generator(f"sobol{bits}", number, unsigned("stream", stream), unsigned("threads", threads, 31), d, name))
+        self._adopt(_native.new_generator(f"sobol{bits}", seed_number(seed), unsigned("stream", stream), unsigned("threads", threads, 31), d, name))
 
     def _adopt(self, handle: "Handle") -> Self:
         name, fields = saved_fields(_native.save(handle))
