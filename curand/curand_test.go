@@ -180,23 +180,39 @@ func TestPinnedValues(t *testing.T) {
 	for range simd.EachLevel() {
 		var got strings.Builder
 		for _, typ := range allTypes {
-			g, hash := newOurs(nil, typ), sha256.New()
-			for _, c := range []call{
-				{"normal_f32", 5001, 1, 2}, {"normal_f64", 5001, 1, 2}, {"lognormal_f32", 5001, 1, 2}, {"lognormal_f64", 5001, 1, 2},
-				{"poisson", 5001, 30, 0}, {"poisson", 5001, 1e9, 0},
-			} {
-				v := must(g.generate(c))
-				for i := range c.N {
-					hash.Write(fmt.Appendf(nil, "%x ", v.bits(i)))
-				}
-			}
-			fmt.Fprintf(&got, "%v %.8x %x\n", typ, hash.Sum(nil), must(g.MarshalBinary()))
+			got.WriteString(pinnedLine(typ, nil))
 		}
 		if want := string(must(os.ReadFile("testdata/pinned.txt"))); got.String() != want {
 			t.Fatalf("with SIMD %v got\n%s", simd.Active(), got.String())
 		} else if !extent.Full {
 			break
 		}
+	}
+}
+
+// pinnedLine has a hash of some values, and the state after them. A state, if given, supplies the tables.
+func pinnedLine(typ curand.Type, state []byte) string {
+	g, hash := newOurs(nil, typ), sha256.New()
+	if state != nil {
+		must(0, errors.Join(g.UnmarshalBinary(state), g.SetSeed(0), g.SetOffset(0)))
+	}
+	for _, c := range []call{
+		{"normal_f32", 5001, 1, 2}, {"normal_f64", 5001, 1, 2}, {"lognormal_f32", 5001, 1, 2}, {"lognormal_f64", 5001, 1, 2},
+		{"poisson", 5001, 30, 0}, {"poisson", 5001, 1e9, 0},
+	} {
+		v := must(g.generate(c))
+		for i := range c.N {
+			hash.Write(fmt.Appendf(nil, "%x ", v.bits(i)))
+		}
+	}
+	return fmt.Sprintf("%v %.8x %x\n", typ, hash.Sum(nil), must(g.MarshalBinary()))
+}
+
+// The first release had these sets by default. CHANGELOG.md says to repeat its runs from any state that it saved.
+func TestPinnedValuesOnROCRANDsSets(t *testing.T) {
+	want := string(must(os.ReadFile("testdata/mtgp32_rocrand.txt")))
+	if got := pinnedLine(curand.MTGP32, must(hex.DecodeString(strings.Fields(want)[2]))); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 
