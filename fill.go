@@ -55,11 +55,14 @@ func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], per
 		return
 	}
 	job := fillJob[T]{g.wordJob(perValue, chunkWords), dst, d}
+	if words >= wordsWorthAligning && !job.source.spec().Jumps { // or the threads would wait for one more jump
+		job.align()
+	}
 	if threads := g.threadsFor(words); threads > 1 {
 		runThreaded(job, threads)
 		return
 	}
-	job.run(job.wordJob, 0, len(dst))
+	job.run(job.wordJob, 0, len(job.dst))
 }
 
 // A fillJob is one Fill. Any part of it can run alone.
@@ -67,6 +70,18 @@ type fillJob[T dist.Number] struct {
 	wordJob
 	dst []T
 	d   dist.Distribution[T]
+}
+
+const cacheLine, wordsWorthAligning = 64, 16 * chunkWords
+
+// align fills the values before the first whole cache line, and drops them from the job. Memory from
+// malloc or NumPy starts within a line, where each vector's store would touch two.
+func (j *fillJob[T]) align() {
+	head := min(int(-uintptr(unsafe.Pointer(&j.dst[0]))%cacheLine/unsafe.Sizeof(j.dst[0])), len(j.dst))
+	if head > 0 {
+		j.run(j.wordJob, 0, head)
+		j.dst, j.position = j.dst[head:], j.positionOf(head)
+	}
 }
 
 // runThreaded has a copy of the job, so that only this way allocates.
