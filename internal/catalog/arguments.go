@@ -18,7 +18,6 @@ import (
 // arguments holds the text of every parameter, and the first error in reading one.
 type arguments struct {
 	distribution string
-	names        []string
 	values       map[string]string
 	tables       map[string]listfile.Table // of the parameters given as @FILE
 	lists        map[string]dtype.Values
@@ -26,11 +25,11 @@ type arguments struct {
 }
 
 func parseArguments(e Entry, given []string, lists []List) (*arguments, error) {
-	var names []string
+	names := make([]string, 0, 4)
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
-	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, tables: map[string]listfile.Table{}}
+	a := &arguments{distribution: e.Name, values: map[string]string{}, tables: map[string]listfile.Table{}}
 	for _, list := range lists {
 		if a.lists == nil {
 			a.lists = map[string]dtype.Values{}

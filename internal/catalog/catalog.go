@@ -80,7 +80,7 @@ func Parse(call []string, typeName string, lists ...List) (Call, error) {
 	if !ok {
 		return Call{}, unknownDistribution(call[0])
 	}
-	t := slices.Index(e.Types(), cmp.Or(typeName, e.DefaultType))
+	t := slices.IndexFunc(e.builders, func(b builder) bool { return b.Name() == cmp.Or(typeName, e.DefaultType) })
 	if t < 0 {
 		return Call{}, fmt.Errorf("%s: type = %q, want one of %s", e.Name, typeName, strings.Join(e.Types(), ", "))
 	}

@@ -3,7 +3,6 @@ package dtype
 
 import (
 	"encoding/binary"
-	"fmt"
 	"math"
 	"math/big"
 	"reflect"
@@ -50,16 +49,16 @@ func (t Type) Name() string {
 	if t.Brain {
 		return "bf16"
 	}
-	return fmt.Sprintf("%c%d", t.Kind, 8*t.Size)
+	return string(t.Kind) + strconv.Itoa(8*t.Size)
 }
 
 // Range returns the least and the greatest value of an integer type.
 func (t Type) Range() (least, most *big.Int) {
-	least, most = new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
+	ones := uint64(math.MaxUint64) >> (64 - 8*t.Size)
 	if t.Kind == Signed {
-		least.Neg(most.Rsh(most, 1))
+		return big.NewInt(^int64(ones / 2)), big.NewInt(int64(ones / 2))
 	}
-	return least, most.Sub(most, big.NewInt(1))
+	return new(big.Int), new(big.Int).SetUint64(ones)
 }
 
 // Nearest rounds x to a floating-point type.

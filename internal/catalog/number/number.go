@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -20,6 +21,9 @@ var errNotInteger = errors.New("not a whole number such as 1000, 1_000, 1e9, 64M
 // exponent or binary suffix (Ki, Mi, Gi, Ti, Pi, Ei), or hexadecimal after 0x.
 // Underscores may separate digits. A leading zero does not mean octal.
 func ParseInteger(text string) (*big.Int, error) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil { // as C and Python send them, often in a loop
+		return big.NewInt(n), nil
+	}
 	if hexadecimal.MatchString(text) {
 		n, _ := new(big.Int).SetString(text, 0)
 		return n, nil
