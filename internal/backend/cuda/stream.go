@@ -59,6 +59,9 @@ func (c Current) Mark(e *driver.Event) error {
 }
 
 func (c Current) checkOwner(context uintptr) error {
+	if c.stream <= perThread { // a default stream is that of whichever context is current
+		return nil
+	}
 	var owner uintptr
 	err := c.d.check("cuStreamGetCtx", c.d.streamContext.Call(uintptr(c.stream), uintptr(unsafe.Pointer(&owner))))
 	if err != nil || owner != context {

@@ -46,8 +46,6 @@ func checkLength(n, size int) error {
 	return nil
 }
 
-func keepNothing(driver.Current) error { return nil }
-
 // Alloc returns a region of n zeros.
 func (d *Device) Alloc(action string, n, size int) (r Region, err error) {
 	err = d.Do(action, func(c driver.Current) (err error) {

@@ -67,7 +67,7 @@ func (d *Device) AttachQueue(stream driver.Stream) (q *Queue, err error) {
 		if err := current.CheckStream(d.Context()); err != nil {
 			return err
 		}
-		q = d.addQueue(stream, keepNothing)
+		q = d.addQueue(stream, func(driver.Current) error { return nil })
 		return nil
 	})
 	return q, err
