@@ -62,6 +62,22 @@ def test_zipf_is_zeta_where_the_tail_fits():
     assert np.array_equal(parand.default_rng(1).zipf(3, 999, dtype="i4"), parand.default_rng(1).zeta(3, 999))
 
 
+@pytest.mark.parametrize(
+    "lay_out",
+    [
+        np.asfortranarray,
+        lambda x: x.repeat(2, -1)[..., ::2],
+        lambda x: x.astype(">f8"),
+        lambda x: np.frombuffer(b"\0" + x.tobytes(), offset=1).reshape(x.shape),
+    ],
+    ids=["transposed", "strided", "swapped", "unaligned"],
+)
+def test_the_layout_of_a_parameter_changes_no_value(lay_out):
+    means, weights = np.arange(6.0).reshape(2, 3), np.arange(1.0, 6)
+    assert np.array_equal(parand.Generator(1).normal(lay_out(means), 0), means)
+    assert np.array_equal(parand.Generator(1).discrete(lay_out(weights), 50), parand.Generator(1).discrete(weights.tolist(), 50))
+
+
 def test_arrays_broadcast(rng):
     loc, scale = np.array([[0.0], [100.0]]), [1, 2, 3]
     got = rng.normal(loc, scale, size=(5, 2, 3))
@@ -134,6 +150,8 @@ def test_hashed_seeds_fit_an_engine(engine):
         ("rng.beta([1, 2], 1)", ValueError, "a is an array, but beta takes one number"),
         ("rng.exponential([1, 2])", ValueError, "is an array"),
         ("rng.integers([1, 2])", ValueError, "is an array"),
+        ("rng.uniform(ends='open low=1')", TypeError, "closed-open, open-closed or open"),
+        ("rng.normal([1, 2], [1, 2, 3])", ValueError, "broadcast"),
         ("rng.normal([1, 2], size=3)", ValueError, "broadcast"),
         ("rng.normal([1, 2], size=1)", ValueError, "broadcast"),
         ("rng.binomial([1.5], 0.5)", ValueError, "not whole"),

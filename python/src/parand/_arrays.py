@@ -70,6 +70,12 @@ def of_numpy(array: NDArray[Any]) -> View:
     return View(array, array, array.shape, kind_of(array.dtype))
 
 
+def packed(array: NDArray[Any]) -> View:
+    """View the values in a form that the library can read, which may be a copy."""
+    flags = array.flags
+    return of_numpy(array if flags.c_contiguous and flags.aligned else array.copy())
+
+
 def create(shape: tuple[int, ...], kind: Kind, device: object, stream: object) -> View:
     if device is not None and str(device) != "cpu":
         result = DeviceArray(shape, kind, device, stream)

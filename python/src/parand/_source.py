@@ -1,14 +1,16 @@
 """What a Generator and a Sobol share: a position, saved state, and the way from a method to a fill."""
 
+import functools
 import math
 import operator
 import struct
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parand import _native
-from parand._arrays import View, borrow, create, is_on_gpu, of_numpy, shape_of
+from parand._arrays import View, borrow, create, is_on_gpu, packed, shape_of
 from parand._kinds import FLOAT32, FLOAT64, Kind, kind_of, numpy_type
 from parand._parameters import PLAIN, Law, build, build_cached, check_bool, numbers, simplified
 
@@ -97,7 +99,7 @@ class Source:
     def _draw_each(self, law: Law, values: tuple[Any, ...], size: object, dtype: object, out: object, device: object, stream: object) -> Any:
         arrays = [borrow(name, x, stream, to_write=False) if is_on_gpu(x) else numbers(name, x) for name, x in zip(law.shown, values, strict=True)]
         on_gpu = [array for array in arrays if isinstance(array, View)]
-        shape = np.broadcast_shapes(*(array.shape for array in arrays))
+        shape = functools.reduce(_broadcast, [array.shape for array in arrays])
         default_type = law.default_type
         if out is None:
             size = shape if size is None else size
@@ -105,7 +107,7 @@ class Source:
                 device = device or _device_of(on_gpu[0].owner)
                 default_type = on_gpu[0].kind.name if _has_outputs_type(law, arrays.index(on_gpu[0])) else default_type
         view = output(size, dtype, default_type, out, device, stream)
-        if np.broadcast_shapes(shape, view.shape) != view.shape:
+        if _broadcast(shape, view.shape) != view.shape:
             raise ValueError(f"the parameters have shape {shape}, which does not broadcast to {view.shape}")
         check_bool(law, view.kind, values)
         parameters = [
@@ -117,6 +119,11 @@ class Source:
             raise law.explain(error) from None
         view.must_wait |= any(array.must_wait or array.stream != view.stream for array in on_gpu)
         return view.finish()
+
+
+def _broadcast(a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+    """NumPy's function takes as long as a small fill."""
+    return np.broadcast_shapes(a, b) if a and b and a != b else a or b
 
 
 def _device_of(array: Any) -> str:
@@ -137,8 +144,14 @@ def _spread(name: str, array: Any, out: View, kind: Kind | None) -> View:
             _native.order(array.native(), out.stream)
         return array
     kind = kind or (FLOAT32 if array.dtype == np.float32 else FLOAT64)
+    if array.dtype != numpy_type(kind):
+        array = _converted(name, array, kind)
+    return packed(array if is_single or array.shape == out.shape else np.broadcast_to(array, out.shape))
+
+
+def _converted(name: str, array: NDArray[Any], kind: Kind) -> NDArray[Any]:
     with np.errstate(all="ignore"):  # the library names what has overflowed
-        converted = array.astype(numpy_type(kind), copy=False)
+        converted = array.astype(numpy_type(kind))
     if not kind.is_float and not np.array_equal(converted, array):
         raise ValueError(f"{name} has a value that is not whole, or does not fit {kind.name}")
-    return of_numpy(np.require(converted if is_single else np.broadcast_to(converted, out.shape), requirements=["C", "A"]))
+    return converted
