@@ -26,13 +26,14 @@ var setUp = fmt.Sprintf(`
 import itertools, time
 import numpy as np, parand, torch
 version = f"NumPy {np.__version__}, PyTorch {torch.__version__}"
-rng, theirs, changing = parand.default_rng(1), np.random.default_rng(1), map(float, itertools.count())
+rng, theirs, changing = parand.default_rng(1), np.random.default_rng(1), map(float, itertools.cycle(range(1, 1001)))
 singles, doubles, few = np.ones(%d, "f4"), np.ones(%[1]d), torch.empty(10)
 tensor = torch.from_numpy(np.ones(%[1]d + 16, "f4"))
 tensor = tensor[-tensor.data_ptr() %% 64 // 4:][:%[1]d]
-wait = torch.cuda.synchronize if torch.cuda.is_available() else lambda: None
+means, wait = np.arange(10.0), lambda: None
 if torch.cuda.is_available():
     on_gpu, few_on_gpu, stream = torch.empty(%[2]d, device="cuda"), torch.empty(4096, device="cuda"), torch.cuda.current_stream()
+    wait = stream.synchronize  # as Go waits
 def often(f):
     for _ in range(%[3]d):
         f()
@@ -86,6 +87,9 @@ func main() {
 		small("one normal", "rng.normal()", "theirs.normal()", "torch.randn(())"),
 		small("10 normals", "rng.normal(size=10)", "theirs.normal(size=10)", "torch.randn(10)"),
 		small("10 normals, with a new mean each time", "rng.normal(next(changing), size=10)", "theirs.normal(next(changing), size=10)"),
+		small("10 normals, with an array of means", "rng.normal(means)", "theirs.normal(means)"),
+		small("one Poisson count, with a new mean each time", "rng.poisson(next(changing))", "theirs.poisson(next(changing))"),
+		small("one integer, with a new bound each time", "rng.integers(int(next(changing)))", "theirs.integers(int(next(changing)))"),
 		small("10 integers", "rng.integers(100, size=10)", "theirs.integers(100, size=10)", "torch.randint(100, (10,))"),
 		small("10 normals into a tensor", "rng.normal(out=few)", "", "few.normal_()"),
 	}
