@@ -55,7 +55,7 @@ func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], per
 		return
 	}
 	job := fillJob[T]{g.wordJob(perValue, chunkWords), dst, d}
-	if words >= wordsWorthAligning && !job.source.spec().Jumps { // or the threads would wait for one more jump
+	if words >= wordsWorthAligning && job.source.cursor == nil {
 		job.align()
 	}
 	if threads := g.threadsFor(words); threads > 1 {
@@ -75,10 +75,11 @@ type fillJob[T dist.Number] struct {
 const cacheLine, wordsWorthAligning = 64, 16 * chunkWords
 
 // align fills the values before the first whole cache line, and drops them from the job. Memory from
-// malloc or NumPy starts within a line, where each vector's store would touch two.
+// malloc or NumPy starts within a line, where each vector's store would touch two. It pays only for
+// whole blocks of Philox: otherwise the words lose more by their new alignment than the values gain.
 func (j *fillJob[T]) align() {
 	head := min(int(-uintptr(unsafe.Pointer(&j.dst[0]))%cacheLine/unsafe.Sizeof(j.dst[0])), len(j.dst))
-	if head > 0 {
+	if head > 0 && head*j.perValue%4 == 0 {
 		j.run(j.wordJob, 0, head)
 		j.dst, j.position = j.dst[head:], j.positionOf(head)
 	}

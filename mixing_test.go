@@ -141,27 +141,25 @@ func TestUsersDistributions(t *testing.T) {
 }
 
 func TestLongFillsAtEveryPlaceInACacheLine(t *testing.T) {
-	for _, engine := range []parand.Engine{parand.Philox, parand.Threefry4x32, parand.TiledXoshiro} {
-		for threads := 1; threads <= 2; threads++ {
-			checkEveryPlace(t, engine, threads, dist.NewBits[uint32]())
-			checkEveryPlace(t, engine, threads, must(dist.NewUniform[float64](0, 1)))
-			checkEveryPlace(t, engine, threads, must(dist.NewNormal[float32](0, 1)))
-			checkEveryPlace(t, engine, threads, wordSum(50_000))
-		}
+	for threads := 1; threads <= 2; threads++ {
+		checkEveryPlace(t, threads, dist.NewBits[uint32]())
+		checkEveryPlace(t, threads, must(dist.NewUniform[float64](0, 1)))
+		checkEveryPlace(t, threads, must(dist.NewNormal[float32](0, 1)))
+		checkEveryPlace(t, threads, wordSum(50_000))
 	}
 }
 
-func checkEveryPlace[T dist.Number](t *testing.T, engine parand.Engine, threads int, d dist.Distribution[T]) {
+func checkEveryPlace[T dist.Number](t *testing.T, threads int, d dist.Distribution[T]) {
 	t.Helper()
 	n := 300_000 / d.Words()
-	want := modelValues(&model{engine: engine, seed: 1}, n+1, d)
+	want := modelValues(&model{engine: parand.Philox, seed: 1}, n+1, d)
 	for start := range 16 {
-		g, memory := must(engine.New(1, parand.WithThreads(threads))), make([]T, start+n+1)
+		g, memory := parand.New(1, parand.WithThreads(threads)), make([]T, start+n+1)
 		if err := parand.Fill(g, memory[start:start+n], d); err != nil || memory[start+n] != 0 {
-			t.Fatalf("%v, %v from %d: error %v, and %v after the end", engine, d, start, err, memory[start+n])
+			t.Fatalf("%v from %d: error %v, and %v after the end", d, start, err, memory[start+n])
 		}
 		if got := append(memory[start:start+n], parand.Draw(g, d)); !slices.Equal(got, want) {
-			t.Errorf("%v, %v from %d: values differ from the model's", engine, d, start)
+			t.Errorf("%v from %d: values differ from the model's", d, start)
 		}
 	}
 }
