@@ -28,8 +28,6 @@ import numpy as np, parand, torch
 version = f"NumPy {np.__version__}, PyTorch {torch.__version__}"
 rng, theirs, changing = parand.default_rng(1), np.random.default_rng(1), map(float, itertools.cycle(range(1, 1001)))
 singles, doubles, few = np.ones(%d, "f4"), np.ones(%[1]d), torch.empty(10)
-tensor = torch.from_numpy(np.ones(%[1]d + 16, "f4"))
-tensor = tensor[-tensor.data_ptr() %% 64 // 4:][:%[1]d]
 means, wait = np.arange(10.0), lambda: None
 if torch.cuda.is_available():
     on_gpu, few_on_gpu, stream = torch.empty(%[2]d, device="cuda"), torch.empty(4096, device="cuda"), torch.cuda.current_stream()
@@ -80,7 +78,6 @@ func main() {
 	fmt.Println(process.Version)
 	large := []row{
 		{"2^25 f32 normal", onHost("f32 normal"), [3]string{"rng.normal(out=singles)", "theirs.standard_normal(out=singles, dtype='f4')", "torch.from_numpy(singles).normal_()"}},
-		{"2^25 f32 normal, aligned to 64 bytes", onHost("f32 normal"), [3]string{"rng.normal(out=tensor)", "", "tensor.normal_()"}},
 		{"2^25 f64 gamma shape=2.5", onHost("f64 gamma shape=2.5"), [3]string{"rng.gamma(2.5, out=doubles)", "theirs.standard_gamma(2.5, out=doubles)"}},
 	}
 	calls := []row{
