@@ -158,7 +158,7 @@ func checkEveryPlace[T dist.Number](t *testing.T, threads int, d dist.Distributi
 		if err := parand.Fill(g, memory[start:start+n], d); err != nil || memory[start+n] != 0 {
 			t.Fatalf("%v from %d: error %v, and %v after the end", d, start, err, memory[start+n])
 		}
-		if got := append(memory[start:start+n], parand.Draw(g, d)); !slices.Equal(got, want) {
+		if memory[start+n] = parand.Draw(g, d); !slices.Equal(memory[start:], want) {
 			t.Errorf("%v from %d: values differ from the model's", d, start)
 		}
 	}
