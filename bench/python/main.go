@@ -17,7 +17,7 @@ import (
 
 var (
 	interpreter = flag.String("python", "python3", "a Python that has parand, NumPy and PyTorch")
-	rounds      = flag.Int("rounds", 15, "in each of which everything runs twice")
+	rounds      = flag.Int("rounds", 15, "in each of which everything runs twice in a row, since the first run finds the threads asleep")
 )
 
 const hostValues, deviceValues, smallCalls = 1 << 25, 1 << 28, 1000
@@ -35,11 +35,13 @@ if torch.cuda.is_available():
 def often(f):
     for _ in range(%[3]d):
         f()
-def seconds(f):
+def once(f):
     start = time.perf_counter()
     f()
     wait()
     return time.perf_counter() - start
+def seconds(f):
+    return min(once(f), once(f))
 `, hostValues, deviceValues, smallCalls)
 
 // A row has the same work in Go, and as Python expressions for parand, NumPy and PyTorch. Each may be missing.
@@ -108,7 +110,7 @@ func measure(process *python.Process, rows []row, unit time.Duration) report.Tab
 		best := [4]time.Duration{math.MaxInt64, math.MaxInt64, math.MaxInt64, math.MaxInt64}
 		for range *rounds {
 			for i, expression := range r.expressions {
-				for try := 0; expression != "" && try < 2; try++ { // the first finds the threads asleep
+				if expression != "" {
 					best[i] = min(best[i], report.Must(process.Time(expression)))
 				}
 			}
