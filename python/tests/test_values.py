@@ -72,6 +72,14 @@ def test_the_readmes_values():
     assert parand.default_rng(42).normal(size=3).round(4).tolist() == [-0.0788, -0.4101, -0.448]
 
 
+def test_the_sign_of_a_zero_does_not_depend_on_earlier_calls():
+    signs = np.signbit(parand.default_rng(42).normal(size=20))
+    assert signs.any()
+    for loc in (0.0, -0.0, 0):
+        got = parand.default_rng(42).normal(loc, 0.0, 20)
+        assert np.array_equal(np.signbit(got), signs & np.signbit(loc))  # a sum of zeros is negative only if both are
+
+
 @pytest.mark.parametrize("engine", ["xorwow", "mt19937", "sobol32owen", "sobol64lms"])
 def test_other_sequences(engine):
     digest = next(pin[0] for pin in PINS if pin[1:] == ["normal", "mean=0", "sd=1", "f64", "on", engine])

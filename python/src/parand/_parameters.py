@@ -112,7 +112,11 @@ def build(law: Law, kind: Kind, values: tuple[Any, ...]) -> Built:
 
 BROADCASTERS = "only normal, gamma, poisson, binomial and bernoulli broadcast their parameters"
 
-build_cached = functools.lru_cache(maxsize=256)(build)
+
+@functools.lru_cache(maxsize=256)
+def build_cached(law: Law, kind: Kind, values: tuple[Any, ...], _bits: bytes) -> Built:
+    """The bits of the values are part of the key, since 0.0 equals -0.0."""
+    return build(law, kind, values)
 
 
 def check_bool(law: Law, kind: Kind, values: tuple[Any, ...]) -> None:

@@ -1,6 +1,7 @@
 """What a Generator and a Sobol share: a position, saved state, and the way from a method to a fill."""
 
 import functools
+import marshal
 import math
 import operator
 import struct
@@ -73,19 +74,18 @@ class Source:
         return _native.save(self._handle)
 
     def _draw(self, law: Law, values: tuple[Any, ...], size: object, dtype: object, out: object, device: object, stream: object) -> Any:
-        builder: Any = build_cached
-        if not PLAIN.issuperset(map(type, values)):
+        is_plain = PLAIN.issuperset(map(type, values))
+        if not is_plain:
             values = tuple(map(simplified, law.shown, values))
-            if not PLAIN.issuperset(map(type, values)):
-                if law.broadcasts:
-                    return self._draw_each(law, values, size, dtype, out, device, stream)
-                builder = build
+            is_plain = PLAIN.issuperset(map(type, values))
+            if law.broadcasts and not is_plain:
+                return self._draw_each(law, values, size, dtype, out, device, stream)
         if out is None:
             kind = kind_of(law.default_type if dtype is None else dtype)
         else:
             view = given_output(out, dtype, device, stream)
             kind = view.kind
-        distribution, dims = builder(law, kind, values)
+        distribution, dims = build_cached(law, kind, values, marshal.dumps(values, 2)) if is_plain else build(law, kind, values)
         point = self._point or ((dims,) if law.is_vector else ())
         if out is None:
             view = create(shape_of(size) + point, kind, device, stream)
