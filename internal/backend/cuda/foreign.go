@@ -44,22 +44,18 @@ func (c Current) mappingAt(p driver.Pointer) (mapping, error) {
 	a := &pointerAttributes{d: c.d, at: p}
 	m := mapping{
 		end: a.get(mappingStart) + a.get(mappingSize), endOfRange: a.get(rangeStart) + a.get(rangeSize),
-		writable: a.get(accessFlags) == readWrite, owner: -1,
-	}
-	if c.d.count > 1 {
-		m.owner = a.owner()
+		writable: a.get(accessFlags) == readWrite, owner: a.owner(),
 	}
 	return m, a.err
-}
-
-func (c Current) isOn(ordinal int) bool {
-	current, err := c.d.currentOrdinal()
-	return err == nil && current == ordinal
 }
 
 // CheckForeign returns an error unless this GPU's kernels can use all size bytes from start,
 // which other code has allocated.
 func (c Current) CheckForeign(start driver.Pointer, size uint64) error {
+	ordinal, err := c.d.currentOrdinal()
+	if err != nil {
+		return err
+	}
 	for at := start; uint64(at-start) < size; {
 		m, err := c.mappingAt(at)
 		switch {
@@ -69,7 +65,7 @@ func (c Current) CheckForeign(start driver.Pointer, size uint64) error {
 			return fmt.Errorf("only %d bytes from %#x on are mapped to memory", at-start, start)
 		case uint64(m.endOfRange-start) < size:
 			return fmt.Errorf("the allocation has only %d bytes from %#x on", m.endOfRange-start, start)
-		case m.owner >= 0 && !c.isOn(m.owner):
+		case m.owner >= 0 && m.owner != ordinal:
 			return fmt.Errorf("the memory at %#x belongs to cuda:%d; wrap it on that device", at, m.owner)
 		case !m.writable:
 			return fmt.Errorf("the device may not write the memory at %#x; cuMemSetAccess allows that", at)
