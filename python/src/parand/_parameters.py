@@ -89,20 +89,19 @@ def as_list(name: str, value: Any, axes: int = 1) -> "Array":
 def build(law: Law, kind: Kind, values: tuple[Any, ...]) -> Built:
     call = law.name
     lists: list[str | Array] = []
-    for i, value in enumerate(values):
-        name = law.parameters[i]
+    for name, shown, value in zip(law.parameters, law.shown, values, strict=True):
         if value is None and name in ("key", "weights"):
             continue
         if name in law.lists:
-            lists += [name, as_list(law.shown[i], value, 2 if name == "cov" else 1)]
-        elif type(value) is float:  # above 2^53 the shortest digits name another whole number
-            call += f" {name}={int(value) if 2.0**53 < abs(value) <= 2.0**64 else value!r}"
-        elif type(value) is int or (name == "ends" and type(value) is str and value.replace("-", "").isalpha()):
+            lists += [name, as_list(shown, value, 2 if name == "cov" else 1)]
+        elif type(value) is float and 2.0**53 < abs(value) <= 2.0**64:  # whose shortest digits name another whole number
+            call += f" {name}={int(value)}"
+        elif type(value) in (int, float) or (name == "ends" and re.fullmatch(r"[a-z-]+", value)):
             call += f" {name}={value}"
         elif type(value) in PLAIN:
-            raise TypeError(f"{law.shown[i]} = {value!r}, want {'closed-open, open-closed or open' if name == 'ends' else 'a number'}")
+            raise TypeError(f"{shown} = {value!r}, want {'closed-open, open-closed or open' if name == 'ends' else 'a number'}")
         else:
-            raise ValueError(f"{law.shown[i]} is an array, but {law.name} takes one number; {BROADCASTERS}")
+            raise ValueError(f"{shown} is an array, but {law.name} takes one number; {BROADCASTERS}")
     check_bool(law, kind, values)
     try:
         return _native.new_distribution(call, kind.code, *lists)
